@@ -1,4 +1,4 @@
-"""earskim site: tools for a site's owner."""
+"""earskim site idf: count the words of a site's pages."""
 
 import argparse
 import os
@@ -14,12 +14,9 @@ PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".md", ".markdown", ".txt")
 _PAGES_PER_PROGRESS_LINE = 500
 
 
-def add_command(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
-    summary = "tools for a site's owner"
-    site = add_parser("site", help=summary, description=summary.capitalize() + ".")
-    add_tool = site.add_subparsers(title="tools", metavar="TOOL", required=True).add_parser
+def add_tool(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     summary = "count the words of a site's pages, for summarize --idf"
-    parser = add_tool("idf", help=summary, description=summary.capitalize() + ".")
+    parser = add_parser("idf", help=summary, description=summary.capitalize() + ".")
     parser.add_argument("sources", metavar="PATH_OR_ADDRESS", nargs="+", help="a folder, a file, or a page's address")
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help="where to write the table")
     parser.set_defaults(run=run_idf)
