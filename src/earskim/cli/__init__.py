@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from earskim.cli import forget, highlight, outline, read, serve, site, skim, speak, study, summarize, voices
+from earskim.cli import addon, forget, highlight, outline, read, serve, site, skim, speak, study, summarize, voices
 from earskim.errors import EarskimError, OptionError
 from earskim.render.heard import printable
 
@@ -40,6 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     voices.add_command(add_parser)
     highlight.add_command(add_parser)
     site.add_command(add_parser)
+    addon.add_command(add_parser)
     serve.add_command(add_parser)
     study.add_command(add_parser)
     forget.add_command(add_parser)

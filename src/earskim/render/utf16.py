@@ -4,6 +4,12 @@ import re
 from bisect import bisect_left
 
 _TAKES_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def well_formed(text: str) -> str:
+    """JavaScript can cut a character in half. What takes the half's place is as long, so offsets hold."""
+    return _LONE_SURROGATE.sub("\ufffd", text)
 
 
 class Utf16:

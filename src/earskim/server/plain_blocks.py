@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from typing_extensions import TypedDict
 
 from earskim.dial import Dial
+from earskim.errors import LimitError
 from earskim.levels import Run
 from earskim.readers.passages import Passage, assemble
-from earskim.render.utf16 import Utf16
+from earskim.render.utf16 import Utf16, well_formed
 from earskim.result import ScoredBlock
 from earskim.words import DEFAULT_METHOD
 
+MOST_CHARACTERS = 200_000
 _WORD = re.compile(r"\S+")
 
 
@@ -23,6 +25,9 @@ class BlockLevels(TypedDict):
 
 def block_levels(texts: Sequence[str], language: str | None) -> list[BlockLevels]:
     """The blocks are paragraphs of one page. Any run of white space counts as one space, as it does in HTML."""
+    if sum(map(len, texts)) > MOST_CHARACTERS:
+        raise LimitError(f"At most {MOST_CHARACTERS:,} characters can be skimmed at once, so send fewer blocks.")
+    texts = [*map(well_formed, texts)]
     passages = [Passage(" ".join(words)) for text in texts if (words := _WORD.findall(text))]
     dial = Dial(assemble(passages, "The text", language=language), DEFAULT_METHOD) if passages else None
     numbers = iter(range(len(passages)))

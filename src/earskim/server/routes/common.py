@@ -1,6 +1,5 @@
 """What the routes share: the server's parts, and the types of what clients send."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
@@ -10,6 +9,7 @@ from fastapi import Depends, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from starlette.requests import ClientDisconnect
 
+from earskim.render.utf16 import well_formed
 from earskim.server.access import Access
 from earskim.server.errors import ConflictError
 from earskim.server.library import Library
@@ -19,7 +19,6 @@ from earskim.server.stretches import Scorer
 from earskim.server.voice_fetching import VoiceFetcher
 
 _T = TypeVar("_T")
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 LARGEST_NUMBER = 2**53 - 1
 
 
@@ -73,8 +72,7 @@ Opened = Annotated[OpenDocument, Depends(_opened)]
 
 
 def _well_formed(value: object) -> object:
-    """JavaScript can cut a character in half. What takes the half's place is as long, so offsets hold."""
-    return _LONE_SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
+    return well_formed(value) if isinstance(value, str) else value
 
 
 def _whole(value: object) -> object:

@@ -7,13 +7,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from earskim import api
-from earskim.errors import LimitError
 from earskim.render.utf16 import Utf16
-from earskim.server.plain_blocks import BlockLevels, block_levels
+from earskim.server.plain_blocks import MOST_CHARACTERS, BlockLevels, block_levels
 from earskim.server.routes.common import WELL_FORMED, Body, Keep, Name, Server, Text
 
 router = APIRouter(tags=["add-ons"])
-MOST_CHARACTERS = 200_000
 
 
 class Blocks(Body):
@@ -44,8 +42,6 @@ class Skimmed(TypedDict):
 @router.post("/levels")
 async def levels(given: Blocks, server: Server, request: Request) -> Levels:
     """Levels for each character of some paragraphs, which hold for every speed."""
-    if sum(map(len, given.blocks)) > MOST_CHARACTERS:
-        raise LimitError(f"At most {MOST_CHARACTERS:,} characters can be skimmed at once, so send fewer blocks.")
     return Levels(blocks=await server.scoring.run(request, lambda: block_levels(given.blocks, given.language)))
 
 

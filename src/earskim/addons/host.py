@@ -1,0 +1,89 @@
+"""The engine process that a browser or NVDA starts. docs/api.md describes its messages."""
+
+import json
+import os
+import sys
+import threading
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, BinaryIO
+
+from earskim.addons.framing import LARGEST_ANSWER, framed, read_frame
+from earskim.errors import EarskimError, LimitError, OptionError
+from earskim.levels import STOPS
+from earskim.server.faults import report_fault
+
+PROTOCOL = 1
+_WARM_UP = "The engine is ready, and it has not lost your place. Nobody waits. Press a key to start."
+
+Answer = Mapping[str, object]
+
+
+def engine_command() -> list[str]:
+    """With -P, a stray file in the working folder cannot stand in for a module."""
+    return [sys.executable, "-P", "-m", "earskim", "addon", "host"]
+
+
+def _levels(blocks: list[Any], language: object) -> Answer:
+    from earskim.server.plain_blocks import block_levels
+
+    if not all(isinstance(block, str) for block in blocks) or not isinstance(language, str | None):
+        raise OptionError("The blocks and the language should be text.")
+    return {"blocks": block_levels(blocks, language)}
+
+
+class Host:
+    def __init__(self, answers: BinaryIO) -> None:
+        self._answers, self._writing = answers, threading.Lock()
+        self._scoring = ThreadPoolExecutor(1)
+
+    def serve(self, requests: BinaryIO) -> None:
+        """Until the requests end."""
+        self._scoring.submit(_levels, [_WARM_UP], None)
+        while (frame := read_frame(requests)) is not None:
+            try:
+                request = json.loads(frame)
+            except (ValueError, RecursionError):
+                request = None
+            self._take(request if isinstance(request, dict) else {})
+        self._scoring.shutdown()
+
+    def _take(self, request: dict[str, Any]) -> None:
+        id = request.get("id") if isinstance(request.get("id"), int) else None
+        match request:
+            case {"type": "hello"}:
+                self._send(id, {"protocol": PROTOCOL, "stops": [{"level": n, "name": STOPS[n]} for n in STOPS]})
+            case {"type": "levels", "blocks": list(blocks)}:
+                self._scoring.submit(self._answer, id, lambda: _levels(blocks, request.get("language")))
+            case _:
+                self._send(id, {"message": "The engine does not know that request, so install the add-on again."})
+
+    def _answer(self, id: int | None, work: Callable[[], Answer]) -> None:
+        try:
+            self._send(id, work())
+        except EarskimError as error:
+            self._send(id, {"message": str(error)})
+        except Exception as error:
+            report_fault(error)
+            self._send(id, {"message": "earskim has a fault, and could not do that."})
+
+    def _send(self, id: int | None, answer: Answer) -> None:
+        if len(frame := framed({"id": id, **answer})) > LARGEST_ANSWER:
+            raise LimitError("The answer would be over a megabyte, so send less text at once.")
+        # The client may be gone, and then the requests end too.
+        with self._writing, suppress(OSError):
+            self._answers.write(frame)
+            self._answers.flush()
+
+
+def run() -> None:
+    """Serve on the standard streams, which nothing else may touch from now on.
+
+    A library's stray line would break the framing, and on Windows loading one waits for a read of standard input.
+    """
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    Host(answers).serve(requests)
