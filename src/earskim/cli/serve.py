@@ -21,7 +21,7 @@ def add_server_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lan", action="store_true", help="let a phone on the same network pair, by a short code")
 
 
-def _parse_port(typed: str | None) -> int | None:
+def parse_port(typed: str | None) -> int | None:
     if typed is not None and not (typed.isdecimal() and len(typed) <= 5 and int(typed) <= _LAST_PORT):
         raise OptionError(f"The port must be a whole number from 0 to {_LAST_PORT}, not {typed!r}.")
     return None if typed is None else int(typed)
@@ -36,7 +36,7 @@ def run(options: argparse.Namespace) -> None:
         raise OptionError("Name a file or address to take those pages or chapters from.")
     launch(
         tell,
-        port=_parse_port(options.port),
+        port=parse_port(options.port),
         on_network=options.lan,
         opens_browser=not options.no_open,
         source=options.source,

@@ -75,7 +75,7 @@ def from_address(address: str, choices: Choices, *, may_be_local: bool = True) -
 
     if not _WEB_ADDRESS.match(address):
         raise SourceError("That is not an http or https address; to read a file, choose it as a file.")
-    source, is_local = fetch(address, may_be_local=may_be_local)
+    source, is_local, _ = fetch(address, may_be_local=may_be_local)
     page = urldefrag(source.address or address).url
     return Arrival(replace(source, address=page), page, page, choices, is_from_internet=not is_local)
 

@@ -1,8 +1,6 @@
 """`earskim read` and `earskim serve`: open the source, say the address, and serve unless earskim already does."""
 
-import errno
 import json
-import socket
 import threading
 from collections.abc import Callable
 from contextlib import closing
@@ -45,7 +43,7 @@ def launch(
         if running:
             _tell_how_to_pair(hosts, wanted, running["code"], tell)
         return
-    with _listener(wanted, tell, on_network=on_network, may_move=port is None) as listener:
+    with ports.take(wanted, tell, on_network=on_network, may_move=port is None) as listener:
         taken = listener.getsockname()[1]
         with ports.claimed(folder, taken):
             # Loading this takes half a second, which the wait for an address or a disk can hide.
@@ -59,19 +57,6 @@ def launch(
             from earskim.server.serving import serve
 
             serve(listener, library, Access(token, pairing), document)
-
-
-def _listener(port: int, tell: Tell, *, on_network: bool, may_move: bool) -> socket.socket:
-    try:
-        return ports.listen(port, on_network=on_network)
-    except OSError as error:
-        reason = "another program has it" if error.errno == errno.EADDRINUSE else "the system does not allow it"
-        if not may_move:
-            raise EarskimError(
-                f"Port {port} cannot be used because {reason}, so choose another with --port."
-            ) from error
-    tell(f"The usual port cannot be used because {reason}, so the address is different this time.")
-    return _listener(0, tell, on_network=on_network, may_move=False)
 
 
 def _running_pairing(port: int, token: str) -> dict[str, str]:

@@ -1,9 +1,10 @@
 """Takes a port, or finds that this user's earskim has it already."""
 
+import errno
 import ipaddress
 import socket
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -26,6 +27,19 @@ def listen(port: int, *, on_network: bool) -> socket.socket:
         listener.close()
         raise
     return listener
+
+
+def take(port: int, tell: Callable[[str], None], *, on_network: bool, may_move: bool) -> socket.socket:
+    try:
+        return listen(port, on_network=on_network)
+    except OSError as error:
+        reason = "another program has it" if error.errno == errno.EADDRINUSE else "the system does not allow it"
+        if not may_move:
+            raise EarskimError(
+                f"Port {port} cannot be used because {reason}, so choose another with --port."
+            ) from error
+    tell(f"The usual port cannot be used because {reason}, so the address is different this time.")
+    return take(0, tell, on_network=on_network, may_move=False)
 
 
 def _lock_path(folder: Path, port: int) -> Path:

@@ -1,6 +1,5 @@
-"""Runs the server on a socket that already listens."""
+"""Warms up the reader's server and runs it."""
 
-import gc
 import socket
 import sys
 import threading
@@ -38,24 +37,8 @@ def serve(listener: socket.socket, library: Library, access: Access, document: s
     scorer = Scorer()
     threading.Thread(target=_warm_up, args=(library, scorer, document), daemon=True).start()
 
-    import uvicorn
-
     from earskim.server.app import make_app
+    from earskim.server.hosting import host
 
     sys.setswitchinterval(_SWITCH_SECONDS)
-    config = uvicorn.Config(
-        make_app(library, access, scorer),
-        http="h11",
-        ws="none",
-        lifespan="off",
-        log_config=None,
-        log_level="critical",
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        timeout_keep_alive=120,
-        timeout_graceful_shutdown=1,
-    )
-    # A full collection stops every thread. Without the modules to look through, it is too short to hear.
-    gc.freeze()
-    uvicorn.Server(config).run([listener])
+    host(make_app(library, access, scorer), listener)
