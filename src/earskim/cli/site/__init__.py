@@ -3,9 +3,9 @@
 import argparse
 from collections.abc import Callable
 
-from earskim.cli.site import idf
+from earskim.cli.site import gateway, idf
 
-_TOOLS = (idf,)
+_TOOLS = (idf, gateway)
 
 
 def add_command(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
