@@ -6,7 +6,8 @@ import pytest
 from earskim.language.network import ROOT, english_network
 from earskim.language.passage import read_passage
 from earskim.words.order import horn_order, with_needs
-from earskim.words.punctuation import interruptions, level_runs
+from earskim.words.pauses import pauses
+from earskim.words.punctuation import level_runs
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -62,7 +63,27 @@ def test_punctuation_follows_the_words(text, kept, skim):
 def test_a_dropped_aside_takes_its_commas_with_it():
     text = "The bridge, a wreck, fell."
     passage = read_passage(text)
-    asides = interruptions(passage, english_network().parse(passage.forms, passage.sentences))
-    runs = level_runs(passage, [0, 0, 900, 500, 0], asides)
+    parse = english_network().parse(passage.forms, passage.sentences)
+    runs = level_runs(passage, [0, 0, 900, 500, 0], pauses(passage, parse))
     skims = ["".join(text[run.start : run.end] for run in runs if run.level <= level) for level in (0, 500)]
     assert skims == ["The bridge fell.", "The bridge, wreck, fell."]
+
+
+@pytest.mark.parametrize(
+    ("text", "skim"),
+    [
+        ("We met Shaw, Ph.D., and then we left.", "We met Shaw, and we left."),
+        ("Add 5 lbs. of flour to the mix.", "Add flour to mix."),
+        ("You were faced with calm, polite, respectful criticism.", "You were faced with criticism."),
+        ("You were faced with calm, polite, respectful criticism.", "You were faced with polite criticism."),
+        ("Experts believe that if it rains, the match is off.", "Experts believe match is off."),
+        ("We sold the lamp, a copy, to museums.", "We sold lamp to museums."),
+        ("We sold lamps, vases, chairs and rugs.", "We sold lamps, chairs and rugs."),
+    ],
+)
+def test_no_pause_is_left_where_its_words_were(text, skim):
+    passage = read_passage(text)
+    kept = skim.replace(",", "").rstrip(".").split()
+    levels = [0 if text[slice(*passage.span(word))] in kept else 500 for word in passage.words]
+    runs = level_runs(passage, levels, pauses(passage, english_network().parse(passage.forms, passage.sentences)))
+    assert "".join(text[run.start : run.end] for run in runs if run.level == 0) == skim

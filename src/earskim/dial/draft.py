@@ -14,7 +14,8 @@ from earskim.language.prose import Prose
 from earskim.levels import Run
 from earskim.result import KeyPhrase, ScoredBlock
 from earskim.words import WordMethod
-from earskim.words.punctuation import interruptions, level_runs
+from earskim.words.pauses import Pause, pauses
+from earskim.words.punctuation import level_runs
 
 SHORT_ITEM_WORDS = 12
 SHORT_LINE_WORDS = 8
@@ -35,7 +36,7 @@ class Draft:
     """For each sentence, its language if that is not English."""
     values: list[float] | None
     """The network's value of each token, if it was run."""
-    asides: list[range] = field(default_factory=list)
+    pauses: list[Pause] = field(default_factory=list)
 
     @cached_property
     def sentence_words(self) -> list[range]:
@@ -77,7 +78,7 @@ class Draft:
         elif least == max(levels, default=0):
             runs = prose.place_covering([Run(0, len(prose.text), least)])
         else:
-            runs = prose.place_covering(level_runs(passage, levels, self.asides))
+            runs = prose.place_covering(level_runs(passage, levels, self.pauses))
         starts, ends = passage.starts, passage.ends
         words = [Run(starts[w.start], ends[w.stop - 1], level) for w, level in zip(passage.words, levels, strict=True)]
         sentences = [prose.span(*passage.span(sentence)) for sentence in passage.sentences]
@@ -107,7 +108,7 @@ def draft_block(document: Document, block: Block, method: WordMethod) -> Draft:
         if not all(draft.languages):
             parse = english_network().parse(passage.forms, passage.sentences)
             draft.levels, draft.values = method(passage, parse), parse.values
-            draft.asides = interruptions(passage, parse)
+            draft.pauses = pauses(passage, parse)
         if any(draft.languages):
             for words, language in zip(draft.sentence_words, draft.languages, strict=True):
                 if language:

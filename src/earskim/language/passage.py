@@ -12,6 +12,7 @@ from earskim.language.tokens import Kind, tokenize
 
 DEEPEST_NESTING = 8
 _FRESH_LINE = re.compile(r"\n(?![a-z])")
+_CUT_SHORT = re.compile(r"[^aeiouy\W\d]+|\w+\.\w+|oz|min|max|sec|doz|gal|incl|excl|esp|dept")
 _INVISIBLE = dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"} | _LIGATURES | _INVISIBLE)
@@ -62,6 +63,14 @@ def read_passage(text: str, language: str = "en") -> Passage:
     return passage
 
 
+def _ends_word(passage: Passage, i: int, breaks: set[int]) -> bool:
+    """Whether a mark is that of "students'", of 6" or of an abbreviation within a sentence, such as "lbs."."""
+    forms = passage.forms
+    if forms[i] != "." or i + 1 == len(forms) or i + 1 in breaks:
+        return forms[i] in "'\""
+    return forms[i + 1] in ",;:" or (forms[i + 1][0].islower() and bool(_CUT_SHORT.fullmatch(forms[i - 1])))
+
+
 def _written_words(passage: Passage, breaks: set[int]) -> list[range]:
     """Tokens with no space or dash between them, less the punctuation at their edges."""
     starts, ends = passage.starts, passage.ends
@@ -72,8 +81,7 @@ def _written_words(passage: Passage, breaks: set[int]) -> list[range]:
     for i, kind in enumerate(passage.kinds):
         if kind is dash or starts[i] != ends[i - 1] or i in breaks:
             joined = False
-        # The apostrophe of "students'" and the inch mark of 6" belong to their word.
-        if kind is word or (joined and words[-1].stop == i and passage.forms[i] in "'\"" and i not in paired):
+        if kind is word or (joined and words[-1].stop == i and i not in paired and _ends_word(passage, i, breaks)):
             if joined:
                 words[-1] = range(words[-1].start, i + 1)
             else:

@@ -7,12 +7,11 @@ strongest. So words never run together, and no mark or space is doubled or left 
 
 from collections.abc import Sequence
 
-from earskim.language.network import Parse
 from earskim.language.passage import Passage
 from earskim.language.tokens import Kind
 from earskim.levels import FULL, Run
+from earskim.words.pauses import Pause
 
-LONGEST_INTERRUPTION = 50
 SPACE, COMMA, BREAK, SENTENCE_END = range(4)
 _STRENGTHS = {Kind.COMMA: COMMA, Kind.COLON: BREAK, Kind.DASH: BREAK, Kind.STOP: BREAK, Kind.BRACKET: SPACE}
 
@@ -125,6 +124,14 @@ class _Painter:
                 for i in end_marks:
                     levels[i] = later
 
+    def hold_back(self, pause: Pause) -> None:
+        """Only a lone mark with a space after it can go, as that space still parts the words."""
+        passage, mark, levels = self.passage, pause.mark, self.token_levels
+        if mark + 1 < len(levels) and passage.text[passage.ends[mark] : passage.starts[mark + 1]] == " ":
+            first_word = min((levels[i] for i in pause.tokens if self.word_stops[i]), default=0)
+            levels[mark] = max(levels[mark], first_word)
+            self.space_levels[mark] = max(self.space_levels[mark], first_word)
+
     def runs(self) -> list[Run]:
         passage = self.passage
         starts, ends = passage.starts, passage.ends
@@ -144,31 +151,12 @@ class _Painter:
         return [run for run in runs if run.start < run.end]
 
 
-def interruptions(passage: Passage, parse: Parse) -> list[range]:
-    """What follows a comma that has no use without it: "The bridge, built in 1950, fell"; "but, oddly, it held"."""
-    found = []
-    kinds, heads = passage.kinds, parse.heads
-    for i, relation in enumerate(parse.relations):
-        if relation.startswith("nsubj") and i + 2 < heads[i] < i + LONGEST_INTERRUPTION:
-            verb = next(
-                (j for j in range(i + 1, heads[i]) if heads[j] == heads[i] and parse.tags[j] == "AUX"), heads[i]
-            )
-            found += [range(j + 1, verb) for j in range(i + 1, verb - 1) if kinds[j] is Kind.COMMA]
-        elif kinds[i] is Kind.COMMA and i and parse.tags[i - 1] in ("CCONJ", "SCONJ", "AUX"):
-            ahead = range(i + 2, min(i + LONGEST_INTERRUPTION, len(kinds)))
-            found += [range(i + 1, j) for j in ahead if kinds[j] is Kind.COMMA][:1]
-    return found
-
-
-def level_runs(passage: Passage, word_levels: list[int], asides: Sequence[range] = ()) -> list[Run]:
-    """Runs that cover the passage's text, given a level for each written word. An aside takes its commas with it."""
+def level_runs(passage: Passage, word_levels: list[int], pauses: Sequence[Pause] = ()) -> list[Run]:
+    """Runs that cover the passage's text, given a level for each written word."""
     painter = _Painter(passage, word_levels)
     painter.paint(0, len(passage.kinds))
     if passage.pairs:
         painter.free_marks_in_brackets()
-    levels = painter.token_levels
-    for aside in asides:
-        comma = aside.start - 1
-        if passage.ends[comma] < passage.starts[aside.start]:
-            levels[comma] = max(levels[comma], min((levels[i] for i in aside if painter.word_stops[i]), default=0))
+    for pause in pauses:
+        painter.hold_back(pause)
     return painter.runs()
