@@ -1,0 +1,62 @@
+// Masks over text become what to cut: stretches of text nodes, and the elements that are left empty.
+
+import { ALWAYS, NEVER } from "./blocks.js";
+
+/**
+ * @import { Block } from "./blocks.js"
+ * @typedef {[edges: [Text, number[]][], emptied: Element[]]} Plan A node's edges start and end its cuts, by turns.
+ */
+
+/**
+ * @param {Element} root
+ * @param {Block[]} blocks
+ * @param {Uint8Array[]} masks
+ * @param {boolean} hidesAll
+ * @returns {Plan}
+ */
+export function planCuts(root, blocks, masks, hidesAll) {
+  /** @type {Plan[0]} */
+  const edges = [];
+  /** @type {Set<Element>[]} */
+  const [losing, keeping] = [new Set(), new Set()];
+  /** @type {(elements: Set<Element>, from: Element | null) => void} */
+  const addUpwards = (elements, from) => {
+    for (let at = from; at && at !== root; at = at.parentElement) elements.add(at);
+  };
+  blocks.forEach(([text, parts], number) => {
+    const shown = masks[number];
+    const last = text.trimEnd().length;
+    /** @type {(start: number, end: number) => boolean} */
+    const hasText = (start, end) => shown.subarray(start, end).some((stays, at) => stays && text[start + at].trim());
+    if (!hasText(0, last)) shown.fill(0);
+    // A line that keeps some text keeps its break.
+    let lineStart = 0;
+    for (const { 0: breaks, index } of text.matchAll(/\u2028\s*/g)) {
+      if (hasText(lineStart, index)) shown.fill(1, index, index + breaks.length);
+      lineStart = index;
+    }
+    for (const [start, end, keep, node] of parts) {
+      if (node instanceof Element) {
+        // A picture before or after the text illustrates all of it, unless it is a link's icon.
+        const isPicture =
+          node.localName === "img" &&
+          (start <= text.search(/\S/) || start >= last) &&
+          !node.closest("a")?.textContent.trim();
+        const stays = !last || isPicture ? !hidesAll : shown[end > start ? start : Math.min(start, last - 1)];
+        addUpwards(keep === ALWAYS || (stays && keep !== NEVER) ? keeping : losing, node);
+      } else if (last) {
+        const own = shown.subarray(start, end);
+        const found = [];
+        for (let at = own.indexOf(0); at >= 0; at = own.indexOf(found.length % 2, at)) found.push(at);
+        if (found.length) {
+          edges.push([node, found]);
+          addUpwards(losing, node.parentElement);
+        }
+        // A space alone keeps its element only if it is needed to part two words.
+        if (hasText(start, end) || (own.includes(1) && (!own[0] || hasText(start - 1, start))))
+          addUpwards(keeping, node.parentElement);
+      }
+    }
+  });
+  return [edges, [...losing].filter((element) => !keeping.has(element))];
+}

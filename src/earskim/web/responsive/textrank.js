@@ -1,0 +1,103 @@
+// TextRank as Leiva defines it. The tests hold it to earskim/sentences/textrank.py.
+
+const DAMPING = 0.85;
+const TOLERANCE = 1e-9;
+const MOST_ROUNDS = 200;
+// Chinese, Japanese and Thai have no spaces, so a character, or three Thai letters, counts as a word.
+const WORD = /[\u3041-\u9fff]|[\u0e01-\u0eff]{1,3}|[\p{L}\p{N}\p{M}_]+(?:'[\p{L}\p{N}\p{M}_]+)*/gu;
+
+/** @param {string} sentence */
+function wordsOf(sentence) {
+  const plain = sentence
+    .normalize("NFKC")
+    .replace(/\u2019/g, "'")
+    .replace(/\xad/g, "");
+  return plain.toLowerCase().match(WORD) ?? [];
+}
+
+/**
+ * Parts 1 / (logs[i] + logs[j]) into a dozen or so terms of strength * factors[i] * factors[j], so that no table of
+ * all pairs is needed. Taking the term for a pivot p from 1 / (a + b) leaves it times (a - p)(b - p) / (a + p)(b + p).
+ * @param {Float64Array} logs
+ */
+function separatedTerms(logs) {
+  /** @type {[number, Float64Array][]} */
+  const terms = [];
+  let left = logs.map(() => 1);
+  // Two sentences of one word would divide by zero; they get the next smallest denominator.
+  let owedToOneWord = 1 / Math.LN2;
+  for (;;) {
+    let [pivot, most] = [0, TOLERANCE];
+    logs.forEach((log, i) => {
+      if (log && Math.abs(left[i]) > most) [pivot, most] = [log, Math.abs(left[i])];
+    });
+    if (!pivot) break;
+    const factors = logs.map((log, i) => left[i] / (log + pivot));
+    terms.push([2 * pivot, factors]);
+    left = logs.map((log, i) => factors[i] * (log - pivot));
+    owedToOneWord -= 2 / pivot;
+  }
+  if (logs.includes(0)) terms.push([owedToOneWord, logs.map((log) => +!log)]);
+  return terms;
+}
+
+/**
+ * A score for each sentence; higher is more central.
+ * @param {string[]} sentences
+ */
+export function textRank(sentences) {
+  /** @type {Map<string, number[]>} */
+  const holdersOf = new Map();
+  const logs = Float64Array.from(sentences, (sentence, number) => {
+    let distinct = 0;
+    for (const word of wordsOf(sentence)) {
+      const holders = holdersOf.get(word);
+      if (holders?.at(-1) === number) continue;
+      distinct++;
+      if (holders) holders.push(number);
+      else holdersOf.set(word, [number]);
+    }
+    return Math.log(distinct || 1);
+  });
+  const shared = [...holdersOf.values()].filter((holders) => holders[1]);
+  const terms = separatedTerms(logs);
+  const [sent, received] = [logs.slice(), logs.slice()];
+
+  /** @param {Float64Array} vector */
+  function timesSimilarity(vector) {
+    const size = vector.length;
+    const product = new Float64Array(size);
+    for (const [strength, factors] of terms) {
+      for (let i = 0; i < size; i++) sent[i] = factors[i] * vector[i];
+      received.fill(0);
+      spread(shared, sent, received);
+      for (let i = 0; i < size; i++) product[i] += strength * factors[i] * received[i];
+    }
+    return product;
+  }
+
+  let scores = logs.map(() => 1);
+  const outgoing = timesSimilarity(scores);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const previous = scores;
+    const shares = scores.map((score, i) => (outgoing[i] > 0 ? score / outgoing[i] : 0));
+    scores = timesSimilarity(shares).map((sum) => 1 - DAMPING + DAMPING * sum);
+    if (scores.every((score, i) => Math.abs(score - previous[i]) < TOLERANCE)) break;
+  }
+  // Rounding lets equal sentences tie, so that reading order decides between them.
+  return scores.map((score) => Math.round(score * 1e8) / 1e8);
+}
+
+/**
+ * For each word, every sentence that holds it receives what the others send.
+ * @param {number[][]} shared
+ * @param {Float64Array} sent
+ * @param {Float64Array} received
+ */
+function spread(shared, sent, received) {
+  for (const holders of shared) {
+    let total = 0;
+    for (let i = 0; i < holders.length; i++) total += sent[holders[i]];
+    for (let i = 0; i < holders.length; i++) received[holders[i]] += total - sent[holders[i]];
+  }
+}
