@@ -7,7 +7,21 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from earskim.cli import addon, forget, highlight, outline, read, serve, site, skim, speak, study, summarize, voices
+from earskim.cli import (
+    addon,
+    doctor,
+    forget,
+    highlight,
+    outline,
+    read,
+    serve,
+    site,
+    skim,
+    speak,
+    study,
+    summarize,
+    voices,
+)
 from earskim.errors import EarskimError, OptionError
 from earskim.render.heard import printable
 
@@ -44,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_command(add_parser)
     study.add_command(add_parser)
     forget.add_command(add_parser)
+    doctor.add_command(add_parser)
     return parser
 
 

@@ -1,0 +1,174 @@
+"""The doctor's checks. Each tries the real part, offline, and none makes a sound or changes what is stored."""
+
+import io
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from earskim.errors import EarskimError
+from earskim.folders import data_folder
+
+_SENTENCE = "The old ferry to the island will not sail on Monday, because of the very strong winds."
+_LONGEST_WAIT_SECONDS = 90
+
+
+class Finding(NamedTuple):
+    sentence: str
+    is_problem: bool = False
+
+
+def _installing(options: str = "") -> str:
+    return f'in the folder that earskim was installed from, run: {sys.executable} -m pip install {options}".[all]"'
+
+
+def _is_installed(name: str) -> bool:
+    return any(metadata.distributions(name=name))
+
+
+def _libraries() -> Iterator[Finding]:
+    # A requirement with a condition belongs to an extra.
+    names = [re.split(r"[^\w.-]", each)[0] for each in metadata.requires("earskim") or () if ";" not in each]
+    if missing := [name for name in names if not _is_installed(name)]:
+        yield Finding(f"Libraries are missing: {', '.join(missing)}. To mend that, {_installing()}", True)
+
+
+def _skimming() -> Iterator[Finding]:
+    import earskim
+
+    heard = earskim.skim(_SENTENCE, keep=0.1).text
+    if "not" not in heard or heard == _SENTENCE:
+        raise ValueError("the model gave a wrong skim")
+    yield Finding("Skimming works.")
+
+
+def _reading() -> Iterator[Finding]:
+    import earskim
+    import earskim.readers.docx
+    import earskim.readers.epub
+    import earskim.readers.markdown
+    import earskim.readers.pdf
+
+    with tempfile.TemporaryDirectory() as folder:
+        (page := Path(folder, "page.html")).write_text(f"<h1>Ferries</h1><p>{_SENTENCE}</p>", "utf-8")
+        if _SENTENCE not in earskim.read(page).text:
+            raise ValueError("a page's text was lost")
+    yield Finding("Web pages can be read, and the libraries for PDF, EPUB, Word and Markdown load.")
+
+
+def _speech() -> Iterator[Finding]:
+    from earskim.speech.saying import say
+    from earskim.speech.voices import list_voices
+
+    for voice in list_voices():
+        if voice.is_installed:
+            try:
+                say("Ready.", voice=voice.name)
+                yield Finding(f"The voice {voice.name} works.")
+            except EarskimError as error:
+                yield Finding(str(error), True)
+    if not find_spec("huggingface_hub"):
+        yield Finding(f"Natural voices cannot be downloaded. If you want them, {_installing()}")
+
+
+def _sound() -> Iterator[Finding]:
+    from earskim.speech.speaker import open_speaker
+
+    try:
+        with open_speaker():
+            yield Finding("A sound device opens.")
+    except EarskimError:
+        yield Finding("No sound device opens, so earskim speak can only write files. Check the speakers or headphones.")
+
+
+def _storage() -> Iterator[Finding]:
+    import earskim.server.app  # noqa: F401
+    from earskim.server.storage.database import Database
+    from earskim.server.storage.folder import writing_in
+
+    folder = data_folder()
+    with writing_in(folder), tempfile.TemporaryFile(dir=folder):
+        pass
+    if (database := Database(folder)).path.exists():
+        with database.reading() as connection:
+            if connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+                raise database.damaged()
+    yield Finding(f"The reader can keep places and bookmarks, in {folder}")
+
+
+def _engine() -> Iterator[Finding]:
+    from earskim.addons.framing import framed, read_frame
+    from earskim.addons.host import engine_command
+
+    request = framed({"id": 1, "type": "levels", "blocks": [_SENTENCE]})
+    ran = subprocess.run(engine_command(), input=request, capture_output=True, timeout=_LONGEST_WAIT_SECONDS)
+    if "blocks" not in json.loads(read_frame(io.BytesIO(ran.stdout)) or "{}"):
+        raise ValueError("it gave no skim")
+    yield Finding("The engine for the add-ons starts and answers.")
+
+
+def _browsers() -> Iterator[Finding]:
+    from earskim.addons.registration import BROWSERS, registered_browsers
+
+    registered = registered_browsers()
+    for family in dict.fromkeys(browser.family for browser in BROWSERS):
+        names = [browser.name for browser in BROWSERS if browser.family == family]
+        if lacking := [name for name in names if not registered[name]]:
+            mending = f"If you want the extension there, run: earskim addon {family} -o earskim-{family}"
+            yield Finding(f"Not set up to start this earskim: {', '.join(lacking)}. {mending}")
+        else:
+            yield Finding(f"Set up to start earskim for the extension: {', '.join(names)}.")
+
+
+def _nvda() -> Iterator[Finding]:
+    from earskim.addons.nvda import SUFFIX, is_installed_addon_current
+
+    mending = f"open the file that this writes: earskim addon nvda -o earskim{SUFFIX}"
+    if is_current := is_installed_addon_current():
+        yield Finding("The NVDA add-on is installed, and matches this earskim.")
+    elif is_current is False:
+        yield Finding(f"NVDA has the add-on of another version or copy of earskim. To replace it, {mending}", True)
+    elif os.environ.get("APPDATA"):
+        yield Finding(f"The NVDA add-on was not found. If you want it, {mending}")
+
+
+_CHECKS: dict[str, Callable[[], Iterator[Finding]]] = {
+    "The list of libraries": _libraries,
+    "Skimming": _skimming,
+    "Reading files": _reading,
+    "Speech": _speech,
+    "Playing sound": _sound,
+    "The reader": _storage,
+    "The engine for the add-ons": _engine,
+    "The browser extension": _browsers,
+    "The NVDA add-on": _nvda,
+}
+
+
+def _explained(error: Exception) -> str:
+    if "DLL" in str(error):
+        return "Windows lacks a library. Install the Microsoft Visual C++ Redistributable for x64, from Microsoft."
+    if isinstance(error, ModuleNotFoundError):
+        reason = f"the module {error.name} is missing"
+    else:
+        reason = (str(error) or type(error).__name__).splitlines()[0][:160].rstrip(".")
+    return f"{reason}. To mend that, {_installing('--force-reinstall ')}"
+
+
+def findings() -> Iterator[Finding]:
+    yield Finding(f"This is earskim {metadata.version('earskim')}, on Python {platform.python_version()}.")
+    for part, check in _CHECKS.items():
+        try:
+            yield from check()
+        except EarskimError as error:
+            yield Finding(str(error), True)
+        except Exception as error:  # A broken library can raise anything, and the other checks must still run.
+            yield Finding(f"{part} failed: {_explained(error)}", True)

@@ -1,0 +1,87 @@
+"""NVDA's text ranges, as the logic wants them."""
+
+from typing import Any
+
+import api
+import braille
+import config
+import textInfos
+import vision
+from logHandler import log
+from winAPI.sessionTracking import isLockScreenModeActive
+
+from .logic import paragraph
+from .logic.fields import same_place, take_apart
+from .logic.paragraphs import LostPlaceError
+
+TextInfo = Any
+TextContainer = Any
+_STRUCTURE = {"reportHeadings": True, "reportLinks": True, "reportTables": True}
+"""Word gives only the fields that are asked for. What is spoken still follows the user's settings."""
+
+
+class Line:
+    def __init__(self, info: TextInfo) -> None:
+        self.info = info
+        self.plain_text: str = info.text
+        items = info.getTextWithFields(config.conf["documentFormatting"].copy() | _STRUCTURE)
+        self.text, self.pieces = take_apart(
+            item if isinstance(item, str) else (item.command, item.field) for item in items if item
+        )
+
+    def is_unchanged(self) -> bool:
+        return bool(self.info.text == self.plain_text)
+
+    def neighbour(self, direction: int) -> "Line | None":
+        """One end of the range moves, as in say all, so that no text falls between two lines."""
+        if not self.is_unchanged():
+            raise LostPlaceError
+        info = self.info.copy()
+        try:
+            info.collapse(end=direction > 0)
+        except RuntimeError:  # Word's way to say that the document ends here
+            return None
+        moved = info.move(textInfos.UNIT_PARAGRAPH, direction, endPoint="end" if direction > 0 else "start")
+        return Line(info) if moved * direction > 0 and not info.isCollapsed else None
+
+
+class Document:
+    def __init__(self, container: TextContainer) -> None:
+        self.container = container
+        """Held here, because a TextInfo holds it only weakly."""
+        self._left_at: TextInfo = None
+
+    def _caret(self) -> TextInfo:
+        return self.container.makeTextInfo(textInfos.POSITION_CARET)
+
+    def at_caret(self) -> tuple[Line, int]:
+        self._left_at = caret = self._caret()
+        whole = caret.copy()
+        whole.expand(textInfos.UNIT_PARAGRAPH)
+        before = whole.copy()
+        before.setEndPoint(caret, "endToStart")
+        line = Line(whole)
+        return line, same_place(len(before.text), line.plain_text, line.text)
+
+    def move_caret(self, line: paragraph.Line, offset: int) -> None:
+        assert isinstance(line, Line)
+        try:
+            caret = line.info.moveToCodepointOffset(same_place(offset, line.text, line.plain_text))
+        except (RuntimeError, ValueError):  # In Word's tables and in Outlook, some offsets cannot be found.
+            log.debugWarning("earskim could not find a word, and takes its paragraph", exc_info=True)
+            caret = line.info.copy()
+            caret.collapse()
+        # Not by setting the selection, which in browse mode can move the focus or switch to focus mode.
+        caret.updateCaret()
+        self._left_at = caret
+        if config.conf["reviewCursor"]["followCaret"]:
+            api.setReviewPosition(caret, isCaret=True)
+        # Browse mode's caret sends no event.
+        braille.handler.handleCaretMove(self.container)
+        vision.handler.handleCaretMove(self.container)
+
+    def is_caret_where_left(self) -> bool:
+        return self._left_at is not None and bool(self._caret().compareEndPoints(self._left_at, "startToStart") == 0)
+
+    def has_focus(self) -> bool:
+        return not isLockScreenModeActive() and bool(api.getCaretObject() == self.container)

@@ -1,0 +1,1 @@
+"""All that the add-on decides. Nothing here imports NVDA."""
