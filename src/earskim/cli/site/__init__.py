@@ -3,9 +3,9 @@
 import argparse
 from collections.abc import Callable
 
-from earskim.cli.site import gateway, idf
+from earskim.cli.site import annotate, gateway, idf, script
 
-_TOOLS = (idf, gateway)
+_TOOLS = (script, annotate, idf, gateway)
 
 
 def add_command(add_parser: Callable[..., argparse.ArgumentParser]) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from earskim import api
 from earskim.cli.options import parse_count, parse_positive, tell
+from earskim.cli.site.folders import files_in
 from earskim.document import Document
 from earskim.errors import OptionError, SourceError
 from earskim.plurals import counted
@@ -29,21 +30,10 @@ def add_tool(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     parser.set_defaults(run=run_idf)
 
 
-def _pages_in(folder: str) -> Iterator[str]:
-    def tell_of(error: OSError) -> None:
-        tell(f"Skipped: The folder {error.filename} cannot be opened.")
-
-    for parent, folders, names in os.walk(folder, onerror=tell_of):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
-        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        # Reading a named pipe would wait for ever; a broken link is kept, so that it is reported.
-        yield from (str(p) for p in paths if p.suffix.lower() in PAGE_SUFFIXES and (p.is_file() or not p.exists()))
-
-
 def _distinct_pages(sources: Iterable[str]) -> list[str]:
     pages: dict[str, str] = {}
     for source in sources:
-        for page in _pages_in(source) if os.path.isdir(source) else [source]:  # noqa: PTH112 (it never raises)
+        for page in files_in(source, PAGE_SUFFIXES) if os.path.isdir(source) else [source]:  # noqa: PTH112 (it never raises)
             pages.setdefault(os.path.realpath(page), page)
     return [*pages.values()]
 

@@ -1,4 +1,4 @@
-// Reads what earskim/site/levels.py wrote into the page. docs/responsive.md gives the format.
+// Reads what earskim/site/annotation/levels.py wrote into the page. docs/responsive.md gives the format.
 
 /** @type {Record<number, [ranks: number[], levels: number[]] | undefined>} */
 let entries = {};

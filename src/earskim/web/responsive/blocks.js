@@ -1,4 +1,4 @@
-// An element's text as blocks. earskim/site/blocks.py must find the same text in the same blocks.
+// An element's text as blocks. earskim/site/annotation/blocks.py must find the same text in the same blocks.
 
 import { TOGGLE } from "./control.js";
 import { fullText, ours } from "./cutting.js";
