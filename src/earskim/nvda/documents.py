@@ -41,8 +41,11 @@ class Line:
             info.collapse(end=direction > 0)
         except RuntimeError:  # Word's way to say that the document ends here
             return None
-        moved = info.move(textInfos.UNIT_PARAGRAPH, direction, endPoint="end" if direction > 0 else "start")
-        return Line(info) if moved * direction > 0 and not info.isCollapsed else None
+        end = "end" if direction > 0 else "start"
+        # The count alone is not trusted, or a range that stays at the document's end would be read for ever.
+        moved = info.move(textInfos.UNIT_PARAGRAPH, direction, endPoint=end)
+        is_further = moved and info.compareEndPoints(self.info, f"{end}To{end.title()}") * direction > 0
+        return Line(info) if is_further else None
 
 
 class Document:

@@ -13,7 +13,7 @@ from .structure import Kind, is_list_item, kind_of, marks_in, stays_whole
 
 _LONGEST_UTTERANCE = 2000
 """NVDA has about 5,000 speech indexes to tell apart, and each word takes one."""
-_ROUGH_SENTENCE_END = re.compile(r"""\w\w[.!?…]["'”’)\]]*\s+(?=[^\sa-z])|[。！？](?=\S)""")
+_ROUGH_SENTENCE_END = re.compile(r"""(?:[^\sA-Z.]{3}|\s[a-z]{2})[.!?…]["'”’)\]]*\s+(?=[^\sa-z])|[。！？](?=\S)""")
 _WORD = re.compile(r"\S+")
 
 

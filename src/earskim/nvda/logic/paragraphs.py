@@ -68,6 +68,9 @@ class Paragraphs:
             yield from self._realign(number)
         raise LostPlaceError
 
+    def is_unchanged(self, number: int) -> bool:
+        return number in self._known and self._known[number].is_unchanged()
+
     def move_caret(self, number: int, offset: int) -> None:
         if paragraph := self._known.get(number):
             line, at = paragraph.in_line(offset)
@@ -108,9 +111,8 @@ class Paragraphs:
         while number not in self._known:
             first, last = min(self._known), max(self._known)
             direction, edge, far_edge = (1, last, first) if number > last else (-1, first, last)
-            if direction not in self._beyond:
-                self._beyond[direction] = self._known[edge].lines[::direction][-1].neighbour(direction)
-            if (line := self._beyond.pop(direction)) is None:
+            line = self._beyond.pop(direction, None) or self._known[edge].lines[::direction][-1].neighbour(direction)
+            if line is None:
                 return None
             self._known[edge + direction] = Paragraph((yield from self._run(line, direction)))
             if len(self._known) > _MOST_PARAGRAPHS:

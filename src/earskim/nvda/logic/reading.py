@@ -134,38 +134,54 @@ class Reader:
         return document.has_focus() and document.is_caret_where_left()
 
     def _paragraphs_of(self, document: Document) -> Paragraphs:
-        """What was fetched and ranked serves for as long as nobody else moves the caret."""
-        if not (self._paragraphs and self._paragraphs.document is document and self._has_caret(document)):
-            self._paragraphs = None
-        return self._paragraphs or Paragraphs(document)
+        """What was fetched and ranked serves for as long as nobody else moves the caret or edits its paragraph."""
+        kept = self._paragraphs
+        if kept and kept.document is document and self._has_caret(document) and kept.is_unchanged(self._place.number):
+            return kept
+        self._paragraphs = None
+        return Paragraphs(document)
 
     def _begin(self, task: _Task, work: Work[None]) -> None:
-        self._task, task.work = task, work
+        self._task, task.work = task, self._to_the_last_word(task, work)
         self._advance(task)
+
+    def _to_the_last_word(self, task: _Task, work: Work[None]) -> Work[None]:
+        try:
+            yield from work
+        except LostPlaceError:
+            self._paragraphs = None
+            self._out.remark(Notice.LOST_PLACE)
+        if task.is_continuous:
+            has_ended = self._wait_for(task, self._out.after_speech)
+            while not has_ended():
+                yield True
 
     def _advance(self, task: _Task) -> None:
         if task.is_working or task is not self._task:
             return
-        task.is_working, began = True, monotonic()
-        is_over = True
+        task.is_working = True
         try:
-            while task.work and task.paragraphs.document.has_focus():
-                if next(task.work):
-                    is_over = False
-                    break
-                if monotonic() - began > _TURN_SECONDS:
-                    self._wake_later(task)
-                    is_over = False
-                    break
-        except StopIteration:
-            pass
-        except LostPlaceError:
+            goes_on = task.paragraphs.document.has_focus() and self._take_turn(task)
+        except Exception:  # Such as a COM error from a program that has hung. NVDA logs it.
             self._paragraphs = None
+            self.stop()
             self._out.remark(Notice.LOST_PLACE)
+            raise
         finally:
             task.is_working = False
-            if is_over and task is self._task:
-                self.stop()
+        if not goes_on and task is self._task:
+            self.stop()
+
+    def _take_turn(self, task: _Task) -> bool:
+        """False once the work is done."""
+        began = monotonic()
+        for is_waiting in task.work or ():
+            if is_waiting or task is not self._task:
+                return True
+            if monotonic() - began > _TURN_SECONDS:
+                self._wake_later(task)
+                return True
+        return False
 
     def _wake_later(self, task: _Task) -> None:
         self._out.later(0, partial(self._advance, task))
@@ -208,9 +224,6 @@ class Reader:
             yield None
         self._tell_skipped(task)
         self._out.remark(Notice.END)
-        has_ended = self._wait_for(task, self._out.after_speech)
-        while not has_ended():
-            yield True
 
     def _step(self, task: _Task, direction: int) -> Work[None]:
         number, start = yield from self._sentence_start(task, (yield from self._open(task)))
@@ -249,7 +262,7 @@ class Reader:
             while paragraph.kind is not Kind.BLANK and 0 <= offset < len(paragraph.text):
                 start, end = paragraph.sentence_at(offset)
                 first = offset if direction > 0 else start
-                spans = paragraph.heard(first, task.level)
+                spans = paragraph.heard(first, FULL if self.problem or task.is_engine_late else task.level)
                 if spans is None:
                     kind = Kind.PROSE if paragraph.kind is Kind.SHORT else paragraph.kind
                     is_counted = kind is Kind.PROSE or (start == 0 if kind is Kind.CONTROLS else kind is not last_kind)
@@ -289,7 +302,10 @@ class Reader:
         def check() -> None:
             if task is self._task and paragraph.needs_levels(task.level):
                 # While earlier sentences are still being spoken, nobody is waiting.
-                self._out.after_speech(callback) if task.has_spoken else callback()
+                if task.has_spoken:
+                    self._out.after_speech(callback)
+                else:
+                    callback()
 
         self._out.later(PATIENCE_MS, check)
 
@@ -319,8 +335,8 @@ class Reader:
     def _tell_how_it_is_read(self, task: _Task, found: _Found) -> None:
         if found.lacks_levels:
             if not (task.has_told_of_delay or self.problem):
-                task.has_told_of_delay = True
                 self._out.remark(Notice.STARTING)
+            task.has_told_of_delay = True
         elif found.levels and task.level < FULL:
             if task.has_told_of_delay:
                 task.has_told_of_delay = False

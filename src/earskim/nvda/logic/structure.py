@@ -18,6 +18,7 @@ _WHOLE_ROLES = frozenset(
 _NOTE_MARK = re.compile(r"\s*\[[^\]]*\]\s*")
 _BROKEN_WORD = re.compile(r"\b\w++[-\xad]\s*\n\s*\w+")
 _SENTENCE_END = re.compile(r"""[.!?…。！？]["'”’)\]]*$""")
+_ABBREVIATION = re.compile(r"\b(?:[A-Z][a-z]{0,2}|Prof|e\.g|i\.e|vs)\.$")
 _LIST_MARKER = re.compile(r"\s*(?:[-*•◦▪·]|\(?(?:\d{1,2}|[a-z])[.)])\s")
 
 
@@ -112,6 +113,7 @@ def runs_on(line: str, following: str) -> bool:
     line, start = line.rstrip(), following.lstrip(" \t>\"'“‘(")[:1]
     if not start or _LIST_MARKER.match(following):
         return False
+    is_unfinished = not _SENTENCE_END.search(line[-8:]) or bool(_ABBREVIATION.search(line[-8:]))
     if len(line) >= _NARROWEST_WRAP:
-        return start.islower() or not _SENTENCE_END.search(line[-8:])
-    return start.islower() and not _SENTENCE_END.search(line[-8:])
+        return start.islower() or is_unfinished
+    return start.islower() and is_unfinished
