@@ -54,6 +54,7 @@ def page_bans(rules: Iterable[str]) -> set[str]:
         for part in rule.split(","):
             if addressee := _ADDRESSEE.match(part):
                 is_for_us = addressee[1] == ROBOT
-            if is_for_us:
-                words.update(part.rpartition(":")[2].split())
+            rest = part[addressee.end() :] if addressee else part
+            if is_for_us and ":" not in rest:
+                words.update(rest.split())
     return {ban for ban in ("noindex", "nofollow") if ban in words or "none" in words}

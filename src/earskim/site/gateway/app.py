@@ -1,7 +1,7 @@
 """The gateway as an ASGI application. Everything is at "/", and the query says which page, and how."""
 
 from http import HTTPStatus
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
@@ -65,6 +65,8 @@ class Gateway:
             return self._by_path(request.scope)
         if address is None:
             raise ProblemError(problems.OTHER_SITE)
+        if (words := request.query_params.get("words")) is not None:
+            return RedirectResponse(links.to(address._replace(path=address.path + quote_plus(words))), HTTPStatus.FOUND)
         has_left = request.is_disconnected
         if name := request.query_params.get("hear"):
             track = await self._store.track(address, name, links, has_left)

@@ -60,16 +60,39 @@ def _short_lists(sheet: Sheet) -> Iterator[tuple[int, int]]:
         if is_list and sum(len(sheet.texts[i]) for i in items) <= _SHORT_ITEM * len(
             {sheet.paragraphs[i] for i in items}
         ):
-            has_lead_in = items[0] > 0 and sheet.texts[items[0] - 1].endswith(":")
+            has_lead_in = items[0] > 0 and _is_lead_in(sheet.texts[items[0] - 1])
             yield from pairwise([items[0] - 1] * has_lead_in + items)
+
+
+def _is_lead_in(sentence: str) -> bool:
+    return sentence.endswith((":", "："))
+
+
+def _needs(sheet: Sheet) -> list[list[int]]:
+    needed = needs(sheet)
+    for first, second in _short_lists(sheet):
+        needed[first].append(second)
+        needed[second].append(first)
+    # Or "She also said:" would seem to introduce whichever sentence is chosen next.
+    for number, (block, following) in enumerate(pairwise(sheet.paragraphs)):
+        if _is_lead_in(sheet.texts[number]) and following <= block + 1:
+            needed[number].append(number + 1)
+    return needed
+
+
+def _exhibit_after(blocks: Sequence[Block], number: int) -> Iterator[int]:
+    """The table, code or picture that a block's last sentence introduces."""
+    for later in range(number + 1, len(blocks)):
+        block, before = blocks[later], blocks[later - 1]
+        is_same_table = block.cell and before.cell and block.cell.table == before.cell.table
+        if _is_running_text(block) or not (later == number + 1 or is_same_table or before.kind is BlockKind.CAPTION):
+            return
+        yield later
 
 
 def _chosen(sheet: Sheet, units: Sequence[Sequence[int]], choices: Choices) -> set[int]:
     """The method picks within each unit, and a picked sentence brings what it cannot be understood without."""
-    needed, chosen = needs(sheet), set[int]()
-    for first, second in _short_lists(sheet):
-        needed[first].append(second)
-        needed[second].append(first)
+    needed, chosen = _needs(sheet), set[int]()
     if choices.method != DEFAULT_METHOD:
         unit_of = {sentence: number for number, unit in enumerate(units) for sentence in unit}
         sheet = replace(sheet, paragraphs=[unit_of.get(i, -1) for i in range(len(sheet.texts))])
@@ -119,6 +142,9 @@ class Digest:
         chosen = _chosen(sheet, sentences, choices) if self._is_shortened else set()
         levels = [0 if i in chosen else ALL_SENTENCES for i in range(len(sheet.texts))]
         scored = [layout.score_block(number, levels) for number in range(len(blocks))]
+        for number, (*_, last) in in_block.items():
+            if last in chosen and _is_lead_in(sheet.texts[last]):
+                kept.update(_exhibit_after(blocks, number))
         for number in kept:
             scored[number] = _always_heard(scored[number])
         self.units = [self._unit(scored[cut.start : cut.stop], own) for cut, own in zip(cuts, sentences, strict=True)]

@@ -1,9 +1,13 @@
 """What every page of the gateway has around its text, and the pages that tell of a problem."""
 
 import re
+import unicodedata
+from collections import Counter
 from html import escape
 from string import Template
 
+from earskim.document import Document
+from earskim.readers.source import SAMPLE_LENGTH
 from earskim.render.assets import policy_hash, read_asset
 from earskim.render.heard import printable
 from earskim.site.addresses import Address, web_address
@@ -11,7 +15,7 @@ from earskim.site.gateway.origins import Links
 from earskim.site.gateway.problems import Problem
 
 _STYLE = re.sub(r"/\*.*?\*/|(?<=[{};,])\s+", "", read_asset("gateway/page.css"), flags=re.DOTALL)
-_PAGE, _SETTINGS = (Template(read_asset(f"gateway/{name}.html")) for name in ("page", "settings"))
+_PAGE, _SETTINGS, _SEARCH = (Template(read_asset(f"gateway/{name}.html")) for name in ("page", "settings", "search"))
 POLICY = (
     f"default-src 'none'; style-src {policy_hash(_STYLE)}; media-src 'self'; img-src data:; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -39,11 +43,30 @@ def settings(links: Links, address: Address) -> str:
     return _SETTINGS.substitute(options, page=escape(links.origins.name(address)), state=state)
 
 
-def framed(links: Links, title: str, main: str, *, language: str = "en", tools: str = "", footer: str = "") -> str:
+def search_box(links: Links, search: Address) -> str:
+    fields = {"page": links.origins.name(search), **links.choices._asdict()}
+    hidden = (f'<input type="hidden" name="{name}" value="{escape(str(value))}">\n' for name, value in fields.items())
+    return _SEARCH.substitute(hidden="".join(hidden))
+
+
+def _direction(sample: str) -> str:
+    kinds = Counter(map(unicodedata.bidirectional, sample))
+    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
+
+
+def framed(
+    links: Links, title: str, main: str, *, of: Document | None = None, tools: str = "", footer: str = ""
+) -> str:
     front_page = links.origins.front_page
-    home = link(links.to(front_page), front_page.host.removeprefix("www."))
     return _PAGE.substitute(
-        language=text(language), title=text(title), style=_STYLE, home=home, tools=tools, main=main, footer=footer
+        language=text((of and of.language) or "en"),
+        direction=_direction(of.text[:SAMPLE_LENGTH] if of else ""),
+        title=text(title),
+        style=_STYLE,
+        home=link(links.to(front_page), front_page.host.removeprefix("www.")),
+        tools=tools,
+        main=main,
+        footer=footer,
     )
 
 

@@ -47,7 +47,8 @@ def _made(job: PageJob, idf: IdfTable | None) -> MadePage | Moved:
     source, address, links = job
     if not _is_html(source):
         raise ProblemError(NOT_HTML)
-    target = PageLinks(source).forwards_to() if "refresh" in source.text.lower() else None
+    ways = PageLinks(source)
+    target = ways.forwards_to()
     if target and web_address(target) and (own := links.origins.served(target)) != address:
         if not own:
             raise RedirectError("The page forwards to another site.", target)
@@ -55,7 +56,8 @@ def _made(job: PageJob, idf: IdfTable | None) -> MadePage | Moved:
     document = read_source(source)
     if len(document.text) > MOST_CHARACTERS:
         raise ProblemError(TOO_LARGE)
-    page = Page(Digest(_relinked(document, links), links.choices, idf), links, address)
+    search = links.origins.served(ways.search_address() or "")
+    page = Page(Digest(_relinked(document, links), links.choices, idf), links, address, search)
     markup = page.markup.encode()
     return MadePage(gzip.compress(markup, 6, mtime=0), fingerprint(markup), page.scripts)
 

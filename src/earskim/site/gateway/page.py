@@ -13,7 +13,7 @@ from earskim.result import Skim
 from earskim.site.addresses import Address
 from earskim.site.gateway.content import fingerprint
 from earskim.site.gateway.digest import Digest, Unit
-from earskim.site.gateway.frame import framed, link, settings, text
+from earskim.site.gateway.frame import framed, link, search_box, settings, text
 from earskim.site.gateway.origins import Links
 from earskim.site.gateway.sound import lines_of, tracks
 from earskim.speech.narration import Line
@@ -24,8 +24,13 @@ _LEAST_TO_HEAR = 200
 _MAY_BE_UNFILLED = '<p class="note" lang="en">This page may need JavaScript to show all its text.</p>\n'
 
 
+def _scrollable(markup: str) -> str:
+    """A table that is wider than the phone scrolls by itself, by keyboard too."""
+    return markup.replace("<table>", '<div class="wide" tabindex="0"><table>').replace("</table>", "</table></div>")
+
+
 def _markup(skim: Skim) -> str:
-    return "".join(block_markup(blocks_and_tables(skim)))
+    return _scrollable("".join(block_markup(blocks_and_tables(skim))))
 
 
 def _contents(unit: Unit) -> str:
@@ -37,11 +42,12 @@ def _contents(unit: Unit) -> str:
 
 
 def _group(group: Group) -> str:
-    return group_markup(group).replace("<details>\n<summary>", '<details class="aside">\n<summary lang="en">', 1)
+    markup = _scrollable(group_markup(group))
+    return markup.replace("<details>\n<summary>", '<details class="aside">\n<summary lang="en">', 1)
 
 
 class Page:
-    def __init__(self, digest: Digest, links: Links, address: Address) -> None:
+    def __init__(self, digest: Digest, links: Links, address: Address, search: Address | None) -> None:
         self._digest, self._links, self._address = digest, links, address
         self._shown: list[Line] = []
         self.scripts: dict[str, bytes] = {}
@@ -53,13 +59,13 @@ class Page:
             main = f'<h1 dir="auto">{text(title)}</h1>\n{main}'
         is_shortened = any(unit.summary for unit in digest.units)
         players = self._players("Summary" if is_shortened else "Full text", self._shown)
-        listen = f"<details>\n<summary>Listen to the page</summary>\n{players}</details>\n"
+        listen = f"<details>\n<summary>Hear the page</summary>\n{players}</details>\n"
         self.markup = framed(
             links,
             title,
             _MAY_BE_UNFILLED * bool(document.notices) + main,
-            language=document.language or "en",
-            tools=settings(links, address) + listen * bool(players),
+            of=document,
+            tools=settings(links, address) + listen * bool(players) + (search_box(links, search) if search else ""),
             footer=f'<footer lang="en">{link(str(address), "Open the original page")}</footer>\n',
         )
 

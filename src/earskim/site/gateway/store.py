@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from cachetools import Cache, LRUCache, TTLCache
 
 from earskim.errors import SourceError
-from earskim.readers.download import StatusError, Terms, fetch
+from earskim.readers.download import RedirectError, StatusError, Terms, fetch
 from earskim.readers.source import Source
 from earskim.site.addresses import HTML_TYPES, MOST_PAGE_BYTES, Address, web_address
 from earskim.site.gateway.content import MadePage, Moved, PageJob, Track, fingerprint
@@ -76,9 +76,9 @@ class Store:
         self._originals = LRUCache[Hashable, Original](share, _size)
         self._pages = LRUCache[Hashable, MadePage | Moved](share, _size)
         self._tracks: Cache[Hashable, Track] = TTLCache(share, TRACK_SECONDS, getsizeof=_size)
-        self._fetching = Queue[Original | Moved](FETCHERS, FETCH_PLACES)
-        self._summarizing = Queue[MadePage | Moved](PAGE_WORKERS, PAGE_PLACES)
-        self._speaking = Queue[Track](SPEECH_WORKERS, SPEECH_PLACES)
+        self._fetching = Queue[Original | Moved](FETCHERS, FETCH_PLACES, seconds)
+        self._summarizing = Queue[MadePage | Moved](PAGE_WORKERS, PAGE_PLACES, PAGE_SECONDS)
+        self._speaking = Queue[Track](SPEECH_WORKERS, SPEECH_PLACES, SPEECH_SECONDS)
         self._makers = Workers(partial(_page_maker, idf), PAGE_WORKERS, seconds=PAGE_SECONDS, niceness=0)
         self._speakers = Workers(partial(_speaker, voice), SPEECH_WORKERS, seconds=SPEECH_SECONDS, niceness=5)
 
@@ -100,6 +100,11 @@ class Store:
         except StatusError as error:
             if stale and conditions and error.status == HTTPStatus.NOT_MODIFIED:
                 return stale._replace(freshness=Freshness(error.headers, stale.freshness))
+            raise
+        except RedirectError as error:
+            # Behind its own proxy, a site often redirects to its http address.
+            if self._origins.served(error.target) not in (None, address):
+                return Moved(error.target)
             raise
         if source.address and web_address(source.address) != address:
             return Moved(source.address)

@@ -54,7 +54,7 @@ class Workers(Generic[_Job, _Result]):
     def __init__(
         self, start: Callable[[], Callable[[_Job], _Result]], count: int, *, seconds: float, niceness: int
     ) -> None:
-        self._start, self._seconds, self._niceness = start, seconds, niceness
+        self._start, self.seconds, self._niceness = start, seconds, niceness
         self._all = {_Worker(start, niceness) for _ in range(count)}
         self._idle = SimpleQueue[_Worker]()
         self._is_closed = False
@@ -76,7 +76,7 @@ class Workers(Generic[_Job, _Result]):
             if not worker.process.is_alive():
                 worker = self._replaced(worker)
             worker.pipe.send(job)
-            if not worker.pipe.poll(self._seconds):
+            if not worker.pipe.poll(self.seconds):
                 worker = self._replaced(worker)
                 raise ProblemError(OVERDUE)
             outcome: _Result | ProblemError = worker.pipe.recv()
