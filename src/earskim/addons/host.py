@@ -7,12 +7,15 @@ import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from earskim.addons.framing import LARGEST_ANSWER, framed, read_frame
 from earskim.errors import EarskimError, LimitError, OptionError
 from earskim.levels import STOPS
 from earskim.server.faults import report_fault
+
+if TYPE_CHECKING:
+    from earskim.addons.handover import Handover
 
 PROTOCOL = 1
 _WARM_UP = "The engine is ready, and it has not lost your place. Nobody waits. Press a key to start."
@@ -33,21 +36,43 @@ def _levels(blocks: list[Any], language: object) -> Answer:
     return {"blocks": block_levels(blocks, language)}
 
 
+def _page(blocks: list[Any], language: str | None) -> Answer:
+    from earskim.addons.live_page import page_block, page_levels
+
+    return {"blocks": page_levels([*map(page_block, blocks)], language)}
+
+
+def _speak(lines: list[Any], words_per_minute: float, hush: threading.Event) -> Answer:
+    from earskim.addons.reading_aloud import read_aloud, speech_of
+
+    return read_aloud(speech_of(lines, words_per_minute), hush)
+
+
 class Host:
     def __init__(self, answers: BinaryIO) -> None:
         self._answers, self._writing = answers, threading.Lock()
-        self._scoring = ThreadPoolExecutor(1)
+        self._scoring, self._speaking, self._opening = (ThreadPoolExecutor(1) for _ in range(3))
+        self._hush = threading.Event()
+        self._handover: Handover | None = None
 
     def serve(self, requests: BinaryIO) -> None:
         """Until the requests end."""
         self._scoring.submit(_levels, [_WARM_UP], None)
-        while (frame := read_frame(requests)) is not None:
-            try:
-                request = json.loads(frame)
-            except (ValueError, RecursionError):
-                request = None
-            self._take(request if isinstance(request, dict) else {})
-        self._scoring.shutdown()
+        try:
+            while (frame := read_frame(requests)) is not None:
+                try:
+                    request = json.loads(frame)
+                except (ValueError, RecursionError):
+                    request = None
+                self._take(request if isinstance(request, dict) else {})
+        finally:
+            # A browser kills the process soon after, so what would outlive it goes first.
+            self._hush.set()
+            self._opening.shutdown()
+            if self._handover:
+                self._handover.close()
+            self._speaking.shutdown()
+            self._scoring.shutdown()
 
     def _take(self, request: dict[str, Any]) -> None:
         id = request.get("id") if isinstance(request.get("id"), int) else None
@@ -56,8 +81,25 @@ class Host:
                 self._send(id, {"protocol": PROTOCOL, "stops": [{"level": n, "name": STOPS[n]} for n in STOPS]})
             case {"type": "levels", "blocks": list(blocks)}:
                 self._scoring.submit(self._answer, id, lambda: _levels(blocks, request.get("language")))
+            case {"type": "page", "blocks": list(blocks), "language": str() | None as language}:
+                self._scoring.submit(self._answer, id, lambda: _page(blocks, language))
+            case {"type": "speak", "lines": list(lines), "words_per_minute": int(rate)}:
+                self._hush.set()
+                hush = self._hush = threading.Event()
+                self._speaking.submit(self._answer, id, lambda: _speak(lines, rate, hush))
+            case {"type": "hush"}:
+                self._hush.set()
+                self._send(id, {})
+            case {"type": "reader", "address": str(address), "markup": str(markup)}:
+                self._opening.submit(self._answer, id, lambda: self._hand_over(address, markup))
             case _:
                 self._send(id, {"message": "The engine does not know that request, so install the add-on again."})
+
+    def _hand_over(self, address: str, markup: str) -> Answer:
+        from earskim.addons.handover import Handover
+
+        self._handover = self._handover or Handover()
+        return {"address": self._handover.reader_address(address, markup)}
 
     def _answer(self, id: int | None, work: Callable[[], Answer]) -> None:
         try:

@@ -1,7 +1,8 @@
 """Levels for text that an add-on holds itself, so every offset points into the very strings that it sent."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 
 from typing_extensions import TypedDict
 
@@ -14,7 +15,10 @@ from earskim.result import ScoredBlock
 from earskim.words import DEFAULT_METHOD
 
 MOST_CHARACTERS = 200_000
-_WORD = re.compile(r"\S+")
+_UNSEEN = "\xad\u200b\u2060\ufeff"
+"""A soft hyphen in "cannot" would hide that word from the guards."""
+_WORD = re.compile(rf"[^\s{_UNSEEN}](?:\S*[^\s{_UNSEEN}])?")
+_LINE_SEPARATOR = "\u2028"
 
 
 class BlockLevels(TypedDict):
@@ -23,32 +27,50 @@ class BlockLevels(TypedDict):
     sentences: list[tuple[int, ...]]
 
 
-def block_levels(texts: Sequence[str], language: str | None) -> list[BlockLevels]:
-    """The blocks are paragraphs of one page. Any run of white space counts as one space, as it does in HTML."""
+class Tidied:
+    """A block as it is scored. A run of white space is one space, as in HTML, or a line break if it has U+2028."""
+
+    def __init__(self, sent: str) -> None:
+        sent = well_formed(sent)
+        self._utf16, words = Utf16(sent), [*_WORD.finditer(sent)]
+        self._origins: list[int] = []
+        letters = []
+        for word, following in zip(words, [*(word.start() for word in words[1:]), len(sent)], strict=False):
+            seen = [at for at in range(*word.span()) if sent[at] not in _UNSEEN]
+            self._origins += [*seen, word.end()]
+            letters += [sent[at] for at in seen]
+            letters.append("\n" if _LINE_SEPARATOR in sent[word.end() : following] else " ")
+        self.text, self.length = "".join(letters[:-1]), self._utf16.length
+
+    def offset(self, unit: int) -> int:
+        """Where a place in the string that was sent is in `text`."""
+        return min(bisect_left(self._origins, self._utf16.to_point(unit)), len(self.text))
+
+    def levels(self, scored: ScoredBlock) -> BlockLevels:
+        def unit(offset: int) -> int:
+            return self._utf16.to_units(self._origins[offset - scored.block.start])
+
+        edges = [0, *(unit(run.start) for run in scored.runs[1:]), self.length]
+        return BlockLevels(
+            runs=[(edges[number], edges[number + 1], run.level) for number, run in enumerate(scored.runs)],
+            sentences=[(unit(start), unit(end)) for start, end in scored.sentences],
+        )
+
+
+def check_size(texts: Iterable[str]) -> None:
     if sum(map(len, texts)) > MOST_CHARACTERS:
         raise LimitError(f"At most {MOST_CHARACTERS:,} characters can be skimmed at once, so send fewer blocks.")
-    texts = [*map(well_formed, texts)]
-    passages = [Passage(" ".join(words)) for text in texts if (words := _WORD.findall(text))]
+
+
+def block_levels(texts: Sequence[str], language: str | None) -> list[BlockLevels]:
+    """The blocks are paragraphs of one page."""
+    check_size(texts)
+    blocks = [*map(Tidied, texts)]
+    passages = [Passage(block.text) for block in blocks if block.text]
     dial = Dial(assemble(passages, "The text", language=language), DEFAULT_METHOD) if passages else None
     numbers = iter(range(len(passages)))
-    return [
-        _placed(text, dial.score(next(numbers), 0)) if dial and _WORD.search(text) else _blank(text) for text in texts
-    ]
+    return [block.levels(dial.score(next(numbers), 0)) if dial and block.text else _blank(block) for block in blocks]
 
 
-def _blank(text: str) -> BlockLevels:
-    return BlockLevels(runs=[Run(0, len(text), 0)] if text else [], sentences=[])
-
-
-def _placed(text: str, scored: ScoredBlock) -> BlockLevels:
-    utf16 = Utf16(text)
-    origins = [at for word in _WORD.finditer(text) for at in range(word.start(), word.end() + 1)]
-
-    def unit(offset: int) -> int:
-        return utf16.to_units(origins[offset - scored.block.start])
-
-    edges = [0, *(unit(run.start) for run in scored.runs[1:]), utf16.length]
-    return BlockLevels(
-        runs=[(edges[number], edges[number + 1], run.level) for number, run in enumerate(scored.runs)],
-        sentences=[(unit(start), unit(end)) for start, end in scored.sentences],
-    )
+def _blank(block: Tidied) -> BlockLevels:
+    return BlockLevels(runs=[Run(0, block.length, 0)] if block.length else [], sentences=[])

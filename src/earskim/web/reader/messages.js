@@ -30,11 +30,3 @@ export function addMessageRegions() {
     messages.append(create("div", { ariaLive: "polite" }), create("div", { className: "caption" }));
   }
 }
-
-/**
- * @param {number} count
- * @param {string} unit
- */
-export function counted(count, unit) {
-  return `${count} ${unit}${count === 1 ? "" : "s"}`;
-}

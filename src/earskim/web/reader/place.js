@@ -1,8 +1,8 @@
 // Commands about the place itself: reading from it, hearing it in full, describing it and quoting it.
 
 import { messageLines } from "../core/lines.js";
+import { counted } from "../core/wording.js";
 import { Trouble } from "./api.js";
-import { counted } from "./messages.js";
 import { arrive } from "./moves.js";
 import { constants, settings, speedName } from "./settings.js";
 import { openSheet, speaker } from "./speaker.js";

@@ -1,0 +1,128 @@
+"""Levels for a page that is skimmed where it stands.
+
+Some of it cannot leave: links, controls and code in a sentence, and every block that is not running text. Whatever
+those need has to stay too, or "never sold [alcohol]" would become "[alcohol]" in the midst of some other claim.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from earskim.dial import Dial
+from earskim.dial.draft import Draft
+from earskim.dial.ranking import RankedSection
+from earskim.document import BlockKind, Document, Inline, InlineKind
+from earskim.errors import OptionError
+from earskim.language.network import Parse
+from earskim.language.passage import Passage as ParsedPassage
+from earskim.levels import EVERY_SENTENCE
+from earskim.readers.passages import Passage, assemble
+from earskim.server.plain_blocks import BlockLevels, Tidied, check_size
+from earskim.words import DEFAULT_METHOD
+from earskim.words.guards import tie_words
+from earskim.words.order import with_needs
+from earskim.words.units import gather_units
+
+_STAYING = (InlineKind.LINK, InlineKind.CODE)
+
+
+class PageBlock(NamedTuple):
+    text: str
+    kind: BlockKind
+    list_depth: int
+    language: str | None
+    marks: list[Inline]
+    """In UTF-16 units."""
+
+
+class PageLevels(BlockLevels):
+    languages: list[str | None]
+    """For each sentence, its language if that is not English."""
+
+
+def page_block(given: object) -> PageBlock:
+    try:
+        match given:
+            case {
+                "text": str(text),
+                "kind": kind,
+                "list_depth": int(depth),
+                "language": str() | None as language,
+                "marks": marks,
+            }:
+                inlines = [Inline(InlineKind(name), int(start), int(end)) for start, end, name in marks]
+                return PageBlock(text, BlockKind(kind), depth, language, inlines)
+    except (TypeError, ValueError):
+        pass
+    raise OptionError("A block of the page is not in the form that the engine knows.")
+
+
+class _PageDial(Dial):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, DEFAULT_METHOD)
+        method = self._method
+        self._parse: Parse | None = None
+
+        def keeping_parse(passage: ParsedPassage, parse: Parse) -> list[int]:
+            self._parse = parse
+            return method(passage, parse)
+
+        self._method = keeping_parse
+
+    def draft(self, number: int) -> Draft:
+        self._parse = None
+        draft = super().draft(number)
+        if self._parse:
+            self._bring_in_what_stays(draft, self._parse)
+        return draft
+
+    def _bring_in_what_stays(self, draft: Draft, parse: Parse) -> None:
+        """Such words, and all that they need, are heard whenever their sentence is."""
+        if not (marks := [each for each in self.document.inlines_in(draft.block) if each.kind in _STAYING]):
+            return
+        passage = draft.passage
+        units = gather_units(tie_words(passage, parse))
+        of_word = [units.of_token[word.start] for word in passage.words]
+        covered = {at for mark in marks for at in range(mark.start, mark.end)}
+        spans = [draft.prose.span(*passage.span(word)) for word in passage.words]
+        seeds = [unit for unit, span in zip(of_word, spans, strict=True) if not covered.isdisjoint(range(*span))]
+        needed = {unit for step in with_needs(seeds, units.needs) for unit in step}
+        for words in draft.sentence_words:
+            least = min(draft.levels[words.start : words.stop], default=0)
+            for word in words:
+                if of_word[word] in needed:
+                    draft.levels[word] = least
+
+    def _rank(self, section: range) -> RankedSection:
+        """A list stays, and so must the "Never do these:" before it."""
+        ranked, drafts = super()._rank(section), [*map(self.draft, section)]
+        staying = [number for number, item in enumerate(ranked.items) if not drafts[item.parts[0][0]].is_prose]
+        for step in with_needs(staying, [item.needs for item in ranked.items]):
+            for place, words in (part for number in step for part in ranked.items[number].parts):
+                for word in words:
+                    if drafts[place].levels[word] <= EVERY_SENTENCE:
+                        ranked.levels[place][word] = 0
+        return ranked
+
+
+def _passage(block: PageBlock, tidied: Tidied) -> Passage:
+    inlines = []
+    for mark in sorted(block.marks, key=lambda mark: mark.start):
+        start, end = tidied.offset(mark.start), tidied.offset(mark.end)
+        if inner := (marked := tidied.text[start:end]).strip():
+            start += marked.index(inner)
+            inlines.append(Inline(mark.kind, start, start + len(inner)))
+    return Passage(tidied.text, block.kind, tuple(inlines), list_depth=block.list_depth, language=block.language)
+
+
+def page_levels(blocks: Sequence[PageBlock], language: str | None) -> list[PageLevels | None]:
+    """None for each block that stays whole."""
+    check_size(block.text for block in blocks)
+    found: list[PageLevels | None] = [None] * len(blocks)
+    if worded := [(place, tidied) for place, block in enumerate(blocks) if (tidied := Tidied(block.text)).text]:
+        passages = [_passage(blocks[place], tidied) for place, tidied in worded]
+        dial = _PageDial(assemble(passages, "The page", language=language))
+        for number, (place, tidied) in enumerate(worded):
+            if dial.draft(number).is_prose:
+                scored = dial.score(number, 0)
+                found[place] = PageLevels(**tidied.levels(scored), languages=scored.foreign_languages)
+    return found

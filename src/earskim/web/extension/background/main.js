@@ -1,0 +1,123 @@
+// Takes each command to the page, and the page's requests to the engine. What is skimmed is known to the page alone.
+
+import { pause } from "../asking.js";
+import { askEngine } from "./engine.js";
+
+/** @typedef {import("../page/main.js").Order} Order */
+
+const RESTRICTED = "The browser does not let extensions read this page, so earskim cannot skim it.";
+const LOCAL_FILE =
+  "The browser does not let earskim read files. Allow access to file addresses in the extension's details, " +
+  "or open the file with the command earskim read.";
+/** Time for the screen reader to say where the focus has gone back to, which would cut a message short. */
+const MENU_CLOSING_MS = 400;
+// A highlight cannot be bold. These colours hold in any theme, and the line shows where colours are forced.
+const EMPHASIS = "::highlight(earskim) { color: #000; background-color: #ffe680; text-decoration: underline; }";
+
+/** @type {{ tabId?: number } | undefined} */
+let speech;
+
+/**
+ * Runs in the page.
+ * @param {string} command
+ */
+const obey = (command) => globalThis.earskim?.obey(command);
+
+/**
+ * Likewise.
+ * @param {Order} order
+ */
+const follow = (order) => globalThis.earskim?.follow(order);
+
+/** @param {chrome.scripting.InjectionTarget} target */
+function inject(target) {
+  return chrome.scripting.executeScript({ target, files: ["page.js"], injectImmediately: true });
+}
+
+/**
+ * @param {number} tabId
+ * @param {string} command
+ * @returns {Promise<string | undefined>} What the page had no way to say itself.
+ */
+async function send(tabId, command) {
+  const target = { tabId };
+  const run = async () =>
+    (await chrome.scripting.executeScript({ target, func: obey, args: [command], injectImmediately: true }))[0]?.result;
+  return ((await run()) ?? (await inject(target).then(run)) ?? { notice: RESTRICTED }).notice;
+}
+
+/**
+ * @param {string} command
+ * @param {chrome.tabs.Tab} [tab]
+ */
+async function perform(command, tab) {
+  if (command === "speak" && speech) return void askEngine({ type: "hush" });
+  const refusal = tab?.url?.startsWith("file:") ? LOCAL_FILE : RESTRICTED;
+  const notice = tab?.id === undefined ? refusal : await send(tab.id, command).catch(() => refusal);
+  // A window of our own is the one thing that every screen reader announces and braille displays show.
+  if (notice) await chrome.windows.create({ type: "popup", width: 480, height: 280, url: noticeAddress(notice) });
+}
+
+/** @param {string} notice */
+function noticeAddress(notice) {
+  return chrome.runtime.getURL(`notice.html#${encodeURIComponent(notice)}`);
+}
+
+/**
+ * @param {number} tabId
+ * @param {Order} order
+ */
+async function orderFrames(tabId, order) {
+  const target = { tabId, allFrames: true };
+  await inject(target);
+  const answers = await chrome.scripting.executeScript({
+    target,
+    func: follow,
+    args: [order],
+    injectImmediately: true,
+  });
+  return { reports: answers.map((answer) => answer?.result).filter(Boolean) };
+}
+
+/**
+ * @param {{ type: string } & Record<string, any>} request
+ * @param {chrome.runtime.MessageSender} sender
+ * @returns {Promise<object>}
+ */
+async function answer(request, { tab, frameId = 0, url }) {
+  if (request.type === "command" && url === chrome.runtime.getURL("menu.html")) {
+    pause(MENU_CLOSING_MS).then(async () => perform(request.command, await chrome.tabs.get(request.tabId)));
+    return {};
+  }
+  if (tab?.id === undefined) return { message: RESTRICTED };
+  switch (request.type) {
+    case "frames":
+      return orderFrames(tab.id, request.order);
+    case "style":
+      await chrome.scripting.insertCSS({ target: { tabId: tab.id, frameIds: [frameId] }, css: EMPHASIS });
+      return {};
+    case "speak": {
+      const own = { tabId: tab.id };
+      speech = own;
+      const heard = await askEngine(request);
+      if (speech === own) speech = undefined;
+      return heard;
+    }
+    case "reader": {
+      const { address, message } = await askEngine(request);
+      if (address) await chrome.tabs.create({ url: address, index: tab.index + 1, windowId: tab.windowId });
+      return { message };
+    }
+    default:
+      return askEngine(request);
+  }
+}
+
+chrome.commands.onCommand.addListener(perform);
+chrome.runtime.onMessage.addListener((request, sender, respond) => {
+  answer(request, sender).then(respond, () => respond({ message: RESTRICTED }));
+  return true;
+});
+chrome.tabs.onRemoved.addListener((tabId) => {
+  if (speech?.tabId === tabId) askEngine({ type: "hush" });
+});

@@ -1,0 +1,198 @@
+// The only code that writes to the page's text, and it remembers what was there.
+//
+// No element or node is added, moved or removed. So a screen reader keeps its objects, and React its references.
+
+import { isText, textNodes } from "./elements.js";
+import { mend } from "./mending.js";
+
+/** @typedef {import("./block.js").Block} Block */
+/** @typedef {{ from: number, to: number, text: string }} Change Offsets are in the original text. */
+/** @typedef {Change & { node: Text }} Edit */
+/**
+ * @typedef {object} Drawn
+ * @property {string} original
+ * @property {string} shown
+ * @property {Change[]} changes In order.
+ * @property {boolean} isOurs Whether `shown` could only have come from us.
+ * @property {Set<Block>} blocks
+ * @property {string | undefined} parentName
+ */
+
+const SHORTEST_OURS = 12;
+
+/**
+ * @param {string} original
+ * @param {Change[]} changes
+ */
+function changed(original, changes) {
+  const parts = changes.map(({ from, text }, index) => original.slice(changes[index - 1]?.to ?? 0, from) + text);
+  return parts.join("") + original.slice(changes.at(-1)?.to ?? 0);
+}
+
+/**
+ * An offset in the original, in what is shown. One in dropped words goes to where they were.
+ * @param {Change[]} changes
+ * @param {number} offset
+ */
+function shownOffset(changes, offset) {
+  let shift = 0;
+  for (const { from, to, text } of changes) {
+    if (from >= offset) break;
+    if (offset < to) return from + shift;
+    shift += text.length - (to - from);
+  }
+  return offset + shift;
+}
+
+/**
+ * The other way round.
+ * @param {Change[]} changes
+ * @param {number} offset
+ */
+function originalOffset(changes, offset) {
+  let shift = 0;
+  for (const { from, to, text } of changes) {
+    if (offset <= from + shift) break;
+    if (offset < from + shift + text.length) return from;
+    shift += text.length - (to - from);
+  }
+  return offset - shift;
+}
+
+/**
+ * If only an end was cut off, the page might write the same words itself. A tab for a space looks and sounds the same.
+ * @param {Text} node
+ * @param {string} original
+ * @param {Change[]} changes
+ */
+function signed(node, original, changes) {
+  const shown = changed(original, changes);
+  const space = shown.indexOf(" ");
+  if (shown.length < SHORTEST_OURS || space < 0 || !original.includes(shown) || !node.parentElement) return changes;
+  if (getComputedStyle(node.parentElement).whiteSpaceCollapse !== "collapse") return changes;
+  const from = originalOffset(changes, space + 1) - 1;
+  const isFree = original[from] === " " && !changes.some((change) => change.from <= from && from < change.to);
+  return isFree ? [...changes, { from, to: from + 1, text: "\t" }].sort((a, b) => a.from - b.from) : changes;
+}
+
+export class Texts {
+  /** @type {Map<Text, Drawn>} */
+  #drawn = new Map();
+  /** @type {Map<string, string>} The original of all that has been shown, in case the page made a copy. */
+  #originals = new Map();
+
+  /** @param {Text} node */
+  original = (node) => this.#drawn.get(node)?.original ?? node.data;
+
+  /**
+   * @param {Text} node
+   * @param {number} offset
+   */
+  toOriginal(node, offset) {
+    return originalOffset(this.#drawn.get(node)?.changes ?? [], offset);
+  }
+
+  /**
+   * @param {Text} node
+   * @param {number} offset
+   */
+  toShown(node, offset) {
+    return shownOffset(this.#drawn.get(node)?.changes ?? [], offset);
+  }
+
+  /**
+   * Makes these edits the only ones.
+   * @param {Map<Block, Edit[]>} edits
+   */
+  show(edits) {
+    /** @type {Map<Text, { changes: Change[], blocks: Set<Block> }>} */
+    const byNode = new Map();
+    for (const [block, own] of edits) {
+      for (const edit of own) {
+        const entry = byNode.get(edit.node) ?? { changes: [], blocks: new Set() };
+        byNode.set(edit.node, entry);
+        entry.changes.push(edit);
+        entry.blocks.add(block);
+      }
+    }
+    // All is read before anything is written, or the browser would work out styles again for each node.
+    const next = [...byNode].map(([node, { changes: unsorted, blocks }]) => {
+      const original = this.original(node);
+      const sorted = unsorted.sort((a, b) => a.from - b.from);
+      const changes = signed(node, original, sorted);
+      const shown = changed(original, changes);
+      const isOurs = shown.length >= SHORTEST_OURS && !original.includes(shown);
+      return { node, drawn: { original, shown, changes, isOurs, blocks, parentName: node.parentNode?.nodeName } };
+    });
+    const carets = selectionEnds();
+    for (const node of this.#drawn.keys()) if (!byNode.has(node)) this.#write(node, undefined, carets);
+    for (const { node, drawn } of next) this.#write(node, drawn, carets);
+  }
+
+  /**
+   * @param {Text} node
+   * @param {Drawn | undefined} drawn
+   * @param {{ node: Node | null, offset: number }[]} carets
+   */
+  #write(node, drawn, carets) {
+    const text = drawn?.shown ?? this.original(node);
+    if (text !== node.data) {
+      const olds = carets.filter((caret) => caret.node === node).map((caret) => caret.offset);
+      const moves = olds.map((old) => [old, shownOffset(drawn?.changes ?? [], this.toOriginal(node, old))]);
+      if (moves.length) writeAround(node, text, moves);
+      else node.data = text;
+    }
+    if (drawn) this.#drawn.set(node, drawn);
+    else this.#drawn.delete(node);
+    if (drawn?.isOurs) this.#originals.set(drawn.shown, drawn.original);
+  }
+
+  /**
+   * Takes in what the page itself did. Its own words win, and ours are turned back wherever it has put them.
+   * @param {MutationRecord[]} records
+   * @returns {Set<Block>} The blocks that are whole again because of it.
+   */
+  reconcile(records) {
+    const rewritten = new Set(records.map(({ target }) => target).filter(isText));
+    const removed = records.flatMap((record) => [...record.removedNodes].flatMap((node) => [...textNodes(node)]));
+    const harmed = new Set([...rewritten, ...removed.filter((node) => !node.isConnected)]);
+    const blocks = new Set([...harmed].flatMap((node) => [...(this.#drawn.get(node)?.blocks ?? [])]));
+    const roots = new Set(records.map(({ target }) => target.getRootNode()));
+    const mended = blocks.size ? mend(blocks, harmed, this.#drawn, roots) : new Set();
+    const carets = selectionEnds();
+    for (const node of [...blocks].flatMap((block) => block.nodes)) {
+      if (rewritten.has(node) || (mended.has(node) && node.isConnected)) this.#drawn.delete(node);
+      else this.#write(node, undefined, carets);
+    }
+    const added = records.flatMap((record) => [...record.addedNodes].flatMap((node) => [...textNodes(node)]));
+    for (const node of [...added, ...rewritten].filter((node) => !this.#drawn.has(node))) {
+      const original = this.#originals.get(node.data);
+      if (original) node.data = original;
+    }
+    return blocks;
+  }
+}
+
+function selectionEnds() {
+  const selection = getSelection();
+  if (!selection?.rangeCount) return [];
+  const { anchorNode, anchorOffset, focusNode, focusOffset } = selection;
+  const anchor = { node: anchorNode, offset: anchorOffset };
+  return selection.isCollapsed ? [anchor] : [anchor, { node: focusNode, offset: focusOffset }];
+}
+
+/**
+ * Keeps the caret on its word. Setting the selection instead would be an event for the screen reader to answer.
+ * @param {Text} node
+ * @param {string} text
+ * @param {number[][]} moves Each an offset now, and in the new text.
+ */
+function writeAround(node, text, moves) {
+  const cuts = [[node.length, text.length], ...moves.sort((a, b) => b[0] - a[0]), [0, 0]];
+  for (const [index, [start, newStart]] of cuts.slice(1).entries()) {
+    const [end, newEnd] = cuts[index];
+    if (node.data.slice(start, end) === text.slice(newStart, newEnd)) continue;
+    node.insertData(start, text.slice(newStart, newEnd));
+    node.deleteData(start + newEnd - newStart, end - start);
+  }
+}
