@@ -5,7 +5,7 @@ import pytest
 
 from earskim.language.network import ROOT, english_network
 from earskim.language.passage import read_passage
-from earskim.words.order import horn_order, with_needs
+from earskim.words.order import horn_groups, with_needs
 from earskim.words.pauses import pauses
 from earskim.words.punctuation import level_runs
 
@@ -23,7 +23,10 @@ def test_no_order_gives_value_sooner_than_horns(seed):
         times = itertools.accumulate(costs[node] for node in order)
         return sum(values[node] * time for node, time in zip(order, times, strict=True))
 
-    order = horn_order(parents, values, costs)
+    groups = horn_groups(parents, values, costs)
+    ratios = [sum(values[node] for node in group) / sum(costs[node] for node in group) for group in groups]
+    assert ratios == sorted(ratios, reverse=True)
+    order = [node for group in groups for node in group]
     assert is_allowed(order) and sorted(order) == list(range(6))
     assert waiting(order) == pytest.approx(min(map(waiting, filter(is_allowed, itertools.permutations(range(6))))))
 

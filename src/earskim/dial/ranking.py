@@ -68,6 +68,21 @@ def _entries(steps: list[list[int]], costs: list[int], total: int, ceiling: int)
     return {item: max(1, int(share)) for step, share in zip(steps, shares, strict=True) for item in step}
 
 
+def _core_value(item: Item, drafts: Sequence[Draft]) -> float:
+    """The value of the words that a sentence has at three times the speed."""
+    at, words = item.parts[0]
+    draft = drafts[at]
+    heard = (draft.passage.words[word].start for word in words if draft.levels[word] <= EVERY_SENTENCE)
+    return sum(draft.values[token] for token in heard) if draft.values else 0.0
+
+
+def _dullest_last(order: list[int], values: list[float], times: list[int], total: int) -> list[int]:
+    """Salience picks what is left at five times the speed. Of the rest, what says least in its time leaves first."""
+    used = np.cumsum([times[item] for item in order]) * FULL / total
+    salient = int(np.searchsorted(used, EXACT_UP_TO)) + 1
+    return order[:salient] + sorted(order[salient:], key=lambda item: -values[item] / times[item])
+
+
 def rank_section(document: Document, drafts: Sequence[Draft], *, english_leaves: bool, is_first: bool) -> RankedSection:
     """`english_leaves` is false for a word method that keeps every sentence that it can thin."""
     items, sheet = section_items(document, drafts)
@@ -80,12 +95,14 @@ def rank_section(document: Document, drafts: Sequence[Draft], *, english_leaves:
 
     statements = [number for number, item in enumerate(items) if item.is_statement]
     order = [statements[number] for group in (entry_order(sheet) if statements else []) for number in group]
-    order += [number for number, item in enumerate(items) if not item.is_statement]
-    steps = [*filter(None, with_needs(order, [item.needs for item in items]))]
     full_times = [time_of(item, FULL) for item in items]
     # Words of another language are never dropped, so its sentences share out the whole dial.
     is_foreign = 2 * sum(time for item, time in zip(items, full_times, strict=True) if item.language) > sum(full_times)
     times = full_times if is_foreign else [time_of(item, EVERY_SENTENCE) for item in items]
+    if sheet.values and not is_foreign:
+        order = _dullest_last(order, [_core_value(item, drafts) for item in items], times, sum(full_times))
+    order += [number for number, item in enumerate(items) if not item.is_statement]
+    steps = [*filter(None, with_needs(order, [item.needs for item in items]))]
     entries = _entries(steps, times, sum(full_times), FULL if is_foreign else EVERY_SENTENCE)
     # With no heading to be heard at the end of the dial, the best sentence is.
     last_to_go = steps[0] if is_first and drafts[0].block.kind is not BlockKind.HEADING else []

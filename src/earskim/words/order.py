@@ -6,42 +6,36 @@ from collections.abc import Iterable, Iterator
 from earskim.language.network import ROOT
 
 
-def horn_order(parents: list[int], values: list[float], costs: list[int]) -> list[int]:
+def horn_groups(parents: list[int], values: list[float], costs: list[int]) -> list[list[int]]:
     """Horn's algorithm for scheduling on a forest: merge the group with the best ratio into its parent's group.
 
-    Each node comes after its parent. Of equal groups, the one with the lower number comes first.
+    The groups come in order, each node after its parent. Only a whole group is worth its time, since its first nodes
+    are there for the sake of its last. Of equal groups, the one with the lower number comes first.
     """
     count = len(parents)
     values, costs = values[:], costs[:]
-    group = [*range(count + 1)]  # the extra one is the schedule itself
-    following = [ROOT] * (count + 1)
-    last = group[:]
-
-    def merge(node: int) -> int:
-        target = count if parents[node] == ROOT else parents[node]
-        while group[target] != target:
-            group[target] = group[group[target]]
-            target = group[target]
-        group[node] = target
-        following[last[target]] = node
-        last[target] = last[node]
-        if target != count:
-            values[target] += values[node]
-            costs[target] += costs[node]
-        return target
-
+    group = [*range(count), ROOT]  # the extra one, which ROOT indexes, is the schedule itself
+    members = [[node] for node in range(count)]
+    schedule = []
     heap = [(-values[node] / costs[node], node, costs[node]) for node in range(count)]
     heapq.heapify(heap)
     while heap:
         _, node, cost = heapq.heappop(heap)
-        if cost == costs[node] and (target := merge(node)) != count:
+        if cost != costs[node]:
+            continue
+        target = parents[node]
+        while group[target] != target:
+            group[target] = group[group[target]]
+            target = group[target]
+        group[node] = target
+        if target == ROOT:
+            schedule.append(members[node])
+        else:
+            members[target] += members[node]
+            values[target] += values[node]
+            costs[target] += cost
             heapq.heappush(heap, (-values[target] / costs[target], target, costs[target]))
-    order = []
-    node = following[count]
-    while node != ROOT:
-        order.append(node)
-        node = following[node]
-    return order
+    return schedule
 
 
 def with_needs(seeds: Iterable[int], needs: list[list[int]]) -> Iterator[list[int]]:
