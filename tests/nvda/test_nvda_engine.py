@@ -3,10 +3,12 @@
 import os
 import signal
 import sys
+from queue import SimpleQueue
 
 import pytest
 
 from earskim.addons.host import engine_command
+from earskim.nvda.logic import engine
 from tests.nvda.stand_in import Nvda
 from tests.nvda.stand_in_text import web_page
 from tests.nvda.test_nvda_reading import BRIDGE, END, FERRY, LIBRARY, PAGE, PARAGRAPHS, sentences, skim
@@ -57,6 +59,14 @@ def test_a_program_that_is_no_engine_gets_a_reason_and_the_full_text(fresh_nvda,
     fresh_nvda.press("NVDA+y")
     heard = fresh_nvda.listen()
     assert heard.startswith(f"*The earskim program {reason}, so this is the full text.") and heard.endswith(FULL_TEXT)
+
+
+def test_a_program_that_never_answers_is_given_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(engine, "LONGEST_WAIT_SECONDS", 0.1)
+    client, answers = engine.Engine(), SimpleQueue()
+    client.score([program(tmp_path, "time.sleep(100)")], [engine.Block(FERRY, "paragraph", None, [])], answers.put)
+    assert answers.get(timeout=60) is engine.Problem.FAILED
+    client.close()
 
 
 def test_the_full_text_fills_the_wait_for_a_slow_start(fresh_nvda, tmp_path):

@@ -14,9 +14,9 @@ from earskim.addons import host
 from earskim.nvda.logic import engine, speeds
 from tests.nvda.stand_in import GlobalPlugin, Nvda
 
-# NVDA is frozen with only a part of the standard library. Its own source imports each of these.
+# NVDA is frozen with only a part of the standard library. It uses each of these, or a module that does.
 STANDARD = set(
-    """bisect collections contextlib dataclasses enum functools itertools json pathlib queue re struct subprocess
+    """bisect collections contextlib copy dataclasses enum functools itertools json pathlib queue re struct subprocess
     threading time typing""".split()
 )
 OF_NVDA = set(

@@ -207,6 +207,12 @@ def test_past_speed_3_every_sentence_is_either_heard_or_counted(nvda):
     assert nvda.listen() == re.sub(r"\*[^.]*skipped\.", "<beep>", heard)
 
 
+def test_a_single_skip_is_counted_too(nvda):
+    nvda.open(web_page("<h2>One</h2><p><a>Home</a></p><h2>Two</h2>"), speed="10")
+    nvda.press("NVDA+y")
+    assert nvda.listen() == f"<HEADING> One *1 other item skipped. <HEADING> Two{END}"
+
+
 def test_stepping_back_finds_the_sentences_that_stepping_on_found(nvda):
     nvda.open(web_page(f"<h2>Town news</h2>{PAGE}<h2>More</h2><p>{LIBRARY} {BRIDGE}</p><h2>Last</h2>"), speed="5")
     found = {"NVDA+g": [], "NVDA+shift+g": []}

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
 Field = Mapping[str, Any]
@@ -81,6 +82,18 @@ def put_together(text: str, pieces: Sequence[Piece], spans: Sequence[Span], mark
             items += [heard] if heard else []
             controls, format = piece.controls, piece.format
     return [*items, *_moves(controls, ())]
+
+
+def with_bullet(items: list[Item], bullet: str | None) -> list[Item]:
+    """Word has a list item's bullet or number in its first format, and NVDA says it wherever it finds it."""
+    for number, item in enumerate(items):
+        if not isinstance(item, str) and item[0] == "formatChange":
+            if item[1].get("line-prefix") != bullet:
+                format: Any = copy(item[1])  # NVDA insists on its own class of field.
+                format["line-prefix"] = bullet
+                items[number] = (item[0], format)
+            bullet = None
+    return items
 
 
 def same_place(offset: int, source: str, target: str) -> int:

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple, Protocol
 
 from .engine import Block, Levels, cut
-from .fields import Item, Piece, Span, overlapping, put_together
+from .fields import Item, Piece, Span, overlapping, put_together, with_bullet
 from .speeds import EVERY_SENTENCE, FULL
 from .structure import Kind, is_list_item, kind_of, marks_in, stays_whole
 
@@ -126,7 +126,8 @@ class Paragraph:
         near = overlapping(self.pieces, start, end)
         pieces = [piece for piece in near if piece.start < piece.end or (piece.start < stop and stays_whole(piece))]
         first = kept[words[0].start()] if words else start
-        items = put_together(self.text, pieces, spans, marks)
+        bullet = (self.pieces[0].format or {}).get("line-prefix") if start == 0 else None
+        items = with_bullet(put_together(self.text, pieces, spans, marks), bullet)
         return Utterance(self.in_line(first)[0], " ".join(text.split()), items, marks, first)
 
 

@@ -40,7 +40,7 @@ Remark = Notice | Problem | Skipped
 
 class Surroundings(Protocol):
     def score(self, blocks: Sequence[Block], on_answer: Callable[[Answer], None]) -> None:
-        """`on_answer` is called on the main thread."""
+        """`on_answer` is called later, on the main thread."""
 
     def speak(self, utterance: Utterance, on_reach: Callable[[int], None]) -> None:
         """`on_reach` gets the utterance's start, and then each of its marks."""
@@ -265,8 +265,9 @@ class Reader:
                 spans = paragraph.heard(first, FULL if self.problem or task.is_engine_late else task.level)
                 if spans is None:
                     kind = Kind.PROSE if paragraph.kind is Kind.SHORT else paragraph.kind
-                    is_counted = kind is Kind.PROSE or (start == 0 if kind is Kind.CONTROLS else kind is not last_kind)
-                    task.skipped, last_kind = task.skipped + Skipped({kind: is_counted}), kind
+                    if kind is Kind.PROSE or (start == 0 if kind is Kind.CONTROLS else kind is not last_kind):
+                        task.skipped[kind] += 1
+                    last_kind = kind
                 else:
                     utterance = paragraph.utterance(first, spans, marks_words=task.marks_words)
                     if first == start or any(map(str.isalnum, utterance.text)):
@@ -324,8 +325,8 @@ class Reader:
                 self._advance(task)
 
         if paragraphs:
-            self._is_scoring = True
             self._out.score([paragraph.block() for paragraph in paragraphs], take)
+            self._is_scoring = True
 
     def _tell_skipped(self, task: _Task) -> None:
         if task.skipped:

@@ -110,7 +110,7 @@ def runs_on(line: str, following: str) -> bool:
     """Whether a line ends inside a sentence, as in plain mail, text files and some PDFs, where NVDA calls each line a
     paragraph. Skimmed apart, "is not" and "allowed" could part.
     """
-    line, start = line.rstrip(), following.lstrip(" \t>\"'“‘(")[:1]
+    line, start = line.rstrip(), following.lstrip(" \t\r\n>\"'“‘(")[:1]
     if not start or _LIST_MARKER.match(following):
         return False
     is_unfinished = not _SENTENCE_END.search(line[-8:]) or bool(_ABBREVIATION.search(line[-8:]))
