@@ -9,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
+from earskim.english.basics.pronunciation import PART_MS, spoken_parts
 from earskim.language.cost import (
     CLAUSE_PAUSE_MS,
     COST_WORDS_PER_MINUTE,
-    PART_MS,
     SENTENCE_PAUSE_MS,
-    spoken_parts,
+    spoken_form,
     word_cost,
 )
 from earskim.language.sentences import split_sentences
@@ -74,7 +74,7 @@ def _pauses(sentence: str) -> list[int]:
 def _part_counts(sentence: str) -> list[int]:
     counts = Counter[str]()
     for word in _words(sentence):
-        for part, count in spoken_parts(word):
+        for part, count in spoken_parts(spoken_form(word)):
             counts[part] += count
     return [*(counts[part] for part in PART_MS), *_pauses(sentence)]
 

@@ -1,6 +1,7 @@
 import pytest
 
-from earskim.language.cost import CLAUSE_PAUSE_MS, PART_MS, SENTENCE_PAUSE_MS, spoken_form, word_cost
+from earskim.english.basics.pronunciation import PART_MS
+from earskim.language.cost import CLAUSE_PAUSE_MS, SENTENCE_PAUSE_MS, spoken_form, word_cost
 from earskim.speech import say
 
 

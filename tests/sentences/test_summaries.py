@@ -8,9 +8,9 @@ import pytest
 
 import earskim
 from earskim.cli import main
+from earskim.english.basics.registers import registers
 from earskim.errors import OptionError
 from earskim.sentences import METHODS
-from earskim.sentences.registers import registers
 from earskim.sentences.shares import levels_by_count
 from earskim.sentences.sheet import Sheet
 from earskim.sentences.xsmobile.idf import IdfTable
@@ -69,7 +69,7 @@ def test_the_default_prefers_the_point_to_the_chatter():
     ],
 )
 def test_kinds_of_text(register, sentences):
-    assert registers(Sheet(sentences, [0, 0, 0]))[register] == 1
+    assert registers(sentences, Sheet(sentences, [0, 0, 0]).words)[register] == 1
 
 
 def test_the_title_raises_a_sentence():

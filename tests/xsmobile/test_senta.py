@@ -95,6 +95,6 @@ def test_a_noun_with_its_verb_is_no_unit():
 
 
 def test_other_languages_are_not_tagged(monkeypatch):
-    monkeypatch.setattr("earskim.sentences.xsmobile.tagging.english_network", None)
+    monkeypatch.setattr("earskim.language.tagging.english_network", None)
     texts = ["O banco subiu as taxas de juro ontem.", "Muitas famílias temem taxas de juro mais altas."]
     assert all("taxas de juro" in terms for terms in sentence_terms(Sheet(texts, [0, 0])))

@@ -11,6 +11,7 @@ from earskim.dial import Dial
 from earskim.dial.draft import Draft
 from earskim.dial.ranking import RankedSection
 from earskim.document import BlockKind, Document, Inline, InlineKind
+from earskim.english.guards import tie_words
 from earskim.errors import OptionError
 from earskim.language.network import Parse
 from earskim.language.passage import Passage as ParsedPassage
@@ -18,7 +19,6 @@ from earskim.levels import EVERY_SENTENCE
 from earskim.readers.passages import Passage, assemble
 from earskim.server.plain_blocks import BlockLevels, Tidied, check_size
 from earskim.words import DEFAULT_METHOD
-from earskim.words.guards import tie_words
 from earskim.words.order import with_needs
 from earskim.words.units import gather_units
 

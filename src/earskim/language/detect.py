@@ -15,18 +15,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from earskim.document import Span
+from earskim.english.basics.common_words import TELLING_WORDS
 
 UNKNOWN = "und"
 
 _ADDRESS_SIGN = re.compile(r"://|@|\.[a-z]{2}")
 # \w leaves out accents written apart and the vowel signs of South and South-East Asian scripts.
 _WORD = re.compile(r"[^\W\d_]++(?:[-'\u0300-\u036f\u0900-\u0eff\u1000-\u109f]++[^\W\d_]*+)*+")
-# Common in English and rare elsewhere: "a", "in", "is", "to", "was" and "for" are words of other languages too.
-_ENGLISH = frozenset(
-    """the and that with this these those from have has been were would could should they their there them you your
-    she his him its it which what when where who how why not but or can does did about out than then some any our
-    thanks thank please i'm it's don't doesn't didn't can't won't isn't""".split()
-)
 # The words whose loss would do most harm.
 _FOREIGN_NEGATIONS = frozenset(
     """nicht nichts nie niemals kein keine keinen ohne ne pas jamais rien aucun aucune n'est n'a nunca nadie tampoco
@@ -95,7 +90,7 @@ def _guess(sentence: str) -> _Guess:
         return _Guess({}, 0.0)
     line = " ".join(written).lower()
     words = line.split()
-    english_words = len(_ENGLISH.intersection(words))
+    english_words = len(TELLING_WORDS.intersection(words))
     is_negated = not _FOREIGN_NEGATIONS.isdisjoint(words)
     if english_words >= max(_PLAINLY_ENGLISH_WORDS, _PLAINLY_ENGLISH_SHARE * len(words)) and not is_negated:
         return _Guess({}, 1.0)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from earskim.english.basics.discourse import PERSON
 from earskim.language.discourse_signs import SIGNS, Signs
 
 _LOOK_BACK = 10
@@ -13,10 +14,6 @@ _LONGEST_STRETCH = 24
 _READ_LETTERS = 400
 _RESTATED_SHARE = 0.6
 _FIRST_WORD = re.compile(r"\w")
-_PERSON = re.compile(
-    r"(?<=[\w,] )[A-Z][a-z]|^\W*(?!(?:The|An?|In|On|At|It|This|That|There|But|And)\b)[A-Z][a-z]"
-    r"|\b(?:\w*man|boy|girl|king|queen|child|son|daughter|wife|husband|friend|\w{3,}(?:er|or|ist|ian|ent))\b"
-)
 
 
 def _line(text: str) -> str:
@@ -55,7 +52,7 @@ class _Discourse:
             return sentence - 1 if self._pointer[sentence] and is_adjacent else None
         earlier = [i for i in range(sentence - 1, max(-1, sentence - 1 - _LOOK_BACK), -1) if not opens[i]]
         if any(opens is personal for personal in self._personal):
-            earlier = [i for i in earlier if _PERSON.search(self._texts[i])] or earlier
+            earlier = [i for i in earlier if PERSON.search(self._texts[i])] or earlier
         return earlier[0] if earlier else sentence - 1
 
     def rejected(self, sentence: int) -> range:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from earskim.document import Span
+from earskim.english.basics.spelling import CUT_SHORT
 from earskim.language.brackets import pair_brackets
 from earskim.language.sentences import split_sentences
 from earskim.language.tokens import Kind, tokenize
 
 DEEPEST_NESTING = 8
 _FRESH_LINE = re.compile(r"\n(?![a-z])")
-_CUT_SHORT = re.compile(r"[^aeiouy\W\d]+|\w+\.\w+|oz|min|max|sec|doz|gal|incl|excl|esp|dept")
 _INVISIBLE = dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"} | _LIGATURES | _INVISIBLE)
@@ -68,7 +68,7 @@ def _ends_word(passage: Passage, i: int, breaks: set[int]) -> bool:
     forms = passage.forms
     if forms[i] != "." or i + 1 == len(forms) or i + 1 in breaks:
         return forms[i] in "'\""
-    return forms[i + 1] in ",;:" or (forms[i + 1][0].islower() and bool(_CUT_SHORT.fullmatch(forms[i - 1])))
+    return forms[i + 1] in ",;:" or (forms[i + 1][0].islower() and bool(CUT_SHORT.fullmatch(forms[i - 1])))
 
 
 def _written_words(passage: Passage, breaks: set[int]) -> list[range]:

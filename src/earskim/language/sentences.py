@@ -10,6 +10,7 @@ from itertools import pairwise
 import nupunkt
 
 from earskim.document import Span
+from earskim.english.basics.spelling import OPENER, SPEAKER, STOP_AFTER_WORD, TITLE_OR_INITIALS
 from earskim.language.detect import UNKNOWN, foreign_languages
 
 _CLOSERS = r"""["'”’»›)\]」』）]*+"""
@@ -20,11 +21,6 @@ _WORD = re.compile(r"\w")
 # What hides a stop from nupunkt. A spaced bracket must hold numbers, since "[The king] left" starts a sentence.
 _NOTE_MARK = r"\[[^\[\]]*+\](?:: ?\d[\d–-]*+)?| \[\d[\d, –-]*+\](?! [a-z])|[¹²³⁰⁴-⁹†‡]"
 _AFTER_STOP = re.compile(rf"([.!?…]{_CLOSERS})((?:{_NOTE_MARK}|[“‘«](?= |$))++)")
-# nupunkt learnt from law reports, and takes hundreds of plain words, such as "day" and "car", for abbreviations.
-_STOP_AFTER_WORD = re.compile(
-    r"(?<= )(?!(?:approx|ave|dept|esp|etc|excl|feat|fig|incl|max|min|opp|prof|rev|seq|tel|viz|vol)\.)"
-    r"(?:(?=[a-z]*?[aeiouy])[a-z]{3,}+|no|me|so|in|on|it|us|up|go|do|be|is)\. ++(?=[\"“‘(]?[A-Z])"
-)
 # Stops of other scripts, which nupunkt passes over.
 _OTHER_STOP = re.compile(rf"[。！？।॥۔؟։።፧။។]++{_CLOSERS} *+")
 # nupunkt takes quadratic time over many stops with no space between them.
@@ -34,18 +30,9 @@ _INNER_ASIDE = re.compile(r"\([^()]*+\)(?=[,;:.]| ++[a-z])")
 _ITEM_NUMBER = re.compile(r"\W*+(?:\d{1,3}|[A-Za-z]|[ivx]{1,4})?[.)]*+ *+")
 _ORDINAL = re.compile(r"(?<![\d.,:])\d{1,2}\.$")
 _ORDINALS_TAKE_A_STOP = frozenset({"cs", "da", "de", "et", "fi", "hr", "hu", "lv", "nb", "nn", "no", "pl", "sk", "sl"})
-_TITLE_OR_INITIALS = re.compile(
-    r"\b(?:(?:St|Mt|Lt|Sgt|Cpl|Pvt|Maj|Brig|Adm|Cmdr|Supt|Insp|Fr|Mx|Mme|Mlle|Sra|Hr|Msgr|[Ee]xt)\.|(?:[A-Z]\.){2,})$"
-)
-_OPENER = re.compile(r"(?:The|This|That|These|There|It|He|She|They|We|You|In|But|However)\b")
 # A cry, an ellipsis, or a unit as in "5 mg. daily".
 _OPEN_ENDED = re.compile(rf"(?:[!?…]|\. ?\.|\d ?[A-Za-z]{{1,4}}\.){_CLOSERS}$")
 _QUOTED_CRY = re.compile(r"""(?:[!?…]|\.\.)["'”’]$""")
-# Followed by a quotation, the speaker belongs to that one.
-_SPEAKER = re.compile(
-    r"(?:[A-Z][\w.]{0,30} ){1,3}(?:said|says|asked|asks|cried|shouted|replied|answered|exclaimed|whispered|demanded)"
-    r"""\b(?![,:]? ["“‘])"""
-)
 _LOOK_BACK = 16
 _DETECTED_LETTERS = 300
 
@@ -75,7 +62,7 @@ def _proposed_starts(text: str) -> list[int]:
     tamed = _LONG_RUN.sub(lambda run: run[0][-_LOOK_BACK:].rjust(len(run[0]), "X"), text)
     spans = nupunkt.sentence_spans(tamed, paragraph_breaks=False)
     starts = {start for start, _ in spans[1:] if text[start - 1] == " "}
-    starts.update(stop.end() for stop in _STOP_AFTER_WORD.finditer(text))
+    starts.update(stop.end() for stop in STOP_AFTER_WORD.finditer(text))
     starts.update(stop.end() for stop in _OTHER_STOP.finditer(text))
     for aside in _INNER_ASIDE.finditer(text):
         starts.difference_update(range(aside.start() + 1, aside.end()))
@@ -102,7 +89,7 @@ def _runs_on(text: str, start: int, has_ordinals: bool) -> bool:
     return bool(
         text[start] in ",;"
         or (text[start].islower() and _OPEN_ENDED.search(before))
-        or (_TITLE_OR_INITIALS.search(before) and not _OPENER.match(text, start))
-        or (_QUOTED_CRY.search(before) and _SPEAKER.match(text, start))
+        or (TITLE_OR_INITIALS.search(before) and not OPENER.match(text, start))
+        or (_QUOTED_CRY.search(before) and SPEAKER.match(text, start))
         or (has_ordinals and _ORDINAL.search(before))
     )

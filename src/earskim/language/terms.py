@@ -10,23 +10,9 @@ from itertools import accumulate, chain
 import Stemmer
 
 from earskim.document import Span
+from earskim.english.basics.common_words import STOP_WORDS
 from earskim.language.detect import UNKNOWN, foreign_languages
 
-# The library's English list holds "fire", "problem" and "computer", which can be what a text is about.
-_ENGLISH_STOP_WORDS = frozenset(
-    """a about above across after again against all almost along already also although always am among an and another
-    any anyone anything are aren't around as at be because been before being below between both but by can can't cannot
-    could couldn't did didn't do does doesn't doing don't down during each either else even ever every few for from
-    further get gets got had hadn't has hasn't have haven't having he he'd he'll he's her here here's hers herself him
-    himself his how however i i'd i'll i'm i've if in into is isn't it it'll it's its itself just let's many may me
-    might more most much must my myself neither no nor not now of off often on once one only onto or other others our
-    ours ourselves out over own per perhaps quite rather really said same say says shall she she'd she'll she's should
-    shouldn't since so some someone something still such than that that's the their theirs them themselves then there
-    there's therefore these they they'd they'll they're they've this those though through thus to too toward towards
-    under until up upon us very via was wasn't we we'd we'll we're we've were weren't what what's when where whether
-    which while who who's whom whose why will with within without won't would wouldn't yet you you'd you'll you're
-    you've your yours yourself yourselves""".split()
-)
 _HAN = "\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _HIRAGANA = "\u3041-\u309f"
 _KATAKANA = "\u30a1-\u30fa\u30fc"
@@ -60,7 +46,7 @@ def main_language(texts: Sequence[str], declared: str | None) -> str:
 def stop_words(code: str) -> frozenset[str]:
     """Empty for a language that has no list."""
     if code == "en":
-        return _ENGLISH_STOP_WORDS
+        return STOP_WORDS
     import stopwordsiso
 
     return frozenset(map(_plain, stopwordsiso.stopwords(_SAME_LISTS.get(code, code))))

@@ -3,6 +3,8 @@
 import re
 from enum import IntEnum
 
+from earskim.english.basics.spelling import ABBREVIATIONS, CLITICS, FUSED_END, FUSED_START
+
 
 class Kind(IntEnum):
     """The numbers are those of the groups in the token pattern."""
@@ -18,23 +20,19 @@ class Kind(IntEnum):
 
 
 _LETTER = r"[\w\u00ad\u0300-\u036f\u200b-\u200d\u2060\ufeff]"
-_CLITIC = rf"(?i:n['’]t|['’](?:s|re|ve|ll|d|m))(?!{_LETTER})"
-_ABBREVIATIONS = (
-    "Mr|Mrs|Ms|Mx|Dr|Prof|St|Mt|Ft|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Lt|Col|Sgt|Capt|Inc|Ltd|Co|Corp|Ave|Rd|Fig|Vol|Nos?"
-    "|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|vs?|ext|etc|al|approx|ca?|cf|pp?|[A-Z]"
-)
+_CLITIC = rf"(?i:{CLITICS})(?!{_LETTER})"
 # A sentence's last full stop is its own token, even when it also ends an abbreviation.
 _INNER_DOT = r"\.(?=[?!]|\W{0,8}\w)"
 _WORD = "|".join(
     [
-        r"(?!(?i:cannot))[A-Za-z]++(?=[ ,])",  # the common case first, for speed
+        rf"(?!(?i:{FUSED_START}{FUSED_END}))[A-Za-z]++(?=[ ,])",  # the common case first, for speed
         r"(?:https?://|www\.)(?:[^\s()<>\[\]{}\"“”]|\([^\s()]*\))+(?<![.,;:!?'’…])",
         r"\w[\w.+-]{0,63}@\w+(?:[.-]\w+)+",
         rf"(?:[A-Za-z]\.)+[A-Za-z](?!{_LETTER})(?:{_INNER_DOT})?",
-        rf"(?:{_ABBREVIATIONS}){_INNER_DOT}",
+        rf"(?:{ABBREVIATIONS}){_INNER_DOT}",
         rf"\d+(?:[.,:/]\d+)+{_LETTER}*",
         _CLITIC,
-        rf"(?i:can(?=not(?!{_LETTER})))",
+        rf"(?i:{FUSED_START}(?={FUSED_END}(?!{_LETTER})))",
         rf"(?:(?<![^\s(])(?:\.|--))?(?:(?!{_CLITIC})(?:{_LETTER}|(?<=\w)['’.&](?=\w)))+",
         r"(?<=\w)–(?=\w)|(?<![\w–])–(?=\d)",  # a range's dash or a minus sign
         r"(?<!\s)[-‐‑](?!-)|[-‐‑](?![\s-])",

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from earskim.document import BLOCK_SEPARATOR, Block, BlockKind, Chapter, Document
-from earskim.readers.numerals import value_of
+from earskim.english.basics.numerals import value_of
 
 _NUMBER = r"((?:\w+ty[- ](?:one|two|three|four|five|six|seven|eight|nine)\b)|\w+\b(?!\.\d))"
 _CHAPTER = re.compile(

@@ -8,8 +8,8 @@ from string import ascii_lowercase
 from urllib.parse import quote
 
 from earskim.document import Block, BlockKind, Group, Inline, InlineKind, Span
+from earskim.english.basics.numerals import roman
 from earskim.labels import Label, announced
-from earskim.readers.numerals import roman
 from earskim.result import ScoredBlock, Skim
 
 BLOCK_LABELS = {BlockKind.IMAGE: "Image: ", BlockKind.CAPTION: "Caption: "}

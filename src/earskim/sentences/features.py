@@ -9,12 +9,13 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
+from earskim.english.basics.cues import english_cues
+from earskim.english.basics.registers import registers
 from earskim.language.passage import plain_form
 from earskim.language.terms import content_terms, split_words
 from earskim.language.tokens import Kind, tokenize
 from earskim.sentences.counts import Counts, Floats
-from earskim.sentences.cues import english_cues, marks
-from earskim.sentences.registers import registers
+from earskim.sentences.cues import marks
 from earskim.sentences.sheet import Sheet
 from earskim.sentences.textrank import textrank
 
@@ -112,7 +113,7 @@ def english_features(sheet: Sheet, general: Features) -> Features:
     features |= {"value": standard(np.sqrt(totals)), "value per word": standard(totals / (sizes + 2))}
     features["early value"] = features["early"] * features["value"]
     features["textrank"] = standard(textrank(sheet))
-    shares = registers(sheet)
+    shares = registers(sheet.texts, sheet.words)
     for name in _BY_REGISTER:
         amounts = features.pop(name)
         features |= {f"{name} ({register})": share * amounts for register, share in shares.items()}

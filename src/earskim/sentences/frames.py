@@ -1,22 +1,18 @@
 """What frames a sentence on the page: a list's lead-in, a label such as "Myth", a quotation's ends, a footnote."""
 
-import re
 from collections.abc import Iterator, Sequence
+
+from earskim.english.basics.discourse import FACT, MYTH, POINTS_AHEAD, WARNING
 
 LONGEST_FRAME = 12
 """In sentences. A longer quotation is a text of its own."""
 _LABEL_WORDS = 3
-_MYTH = re.compile(r"\W*(?:myth|claim|rumou?r|misconception)\W*\d*(?::|$)", re.IGNORECASE)
-_FACT = re.compile(r"\W*(?:fact|truth|reality|verdict)\W*\d*(?::|$)", re.IGNORECASE)
-_WARNING = re.compile(
-    r"\b(?:not|no|never|avoid\w*|without|myths?|mistakes?|unsafe|forbidden|banned)\b|n['’]ts?\b", re.I
-)
 Need = tuple[int, int]
 
 
 def is_warning(heading: str) -> bool:
     """Whether a heading, such as "Things to avoid", turns round what stands under it."""
-    return bool(_WARNING.search(heading))
+    return bool(WARNING.search(heading))
 
 
 def _is_label(text: str) -> bool:
@@ -32,7 +28,7 @@ def _lead_ins(texts: Sequence[str], depths: Sequence[int]) -> Iterator[Need]:
             yield number, lead_ins[max(lead_ins)]
         elif number and not depths[number - 1] and _is_label(texts[number - 1]) and not _is_label(text):
             yield number, number - 1
-        if depth or not text.endswith((".", "!")) or "following" in text:
+        if depth or not text.endswith((".", "!")) or POINTS_AHEAD in text:
             lead_ins[depth] = number
 
 
@@ -56,10 +52,10 @@ def _quotations(texts: Sequence[str], paragraphs: Sequence[int]) -> Iterator[Nee
 def _answers(texts: Sequence[str]) -> Iterator[Need]:
     """A starred sentence needs its footnote, and a "Myth" its "Fact"."""
     for number, text in enumerate(texts):
-        is_starred, is_myth = text.rstrip(".").endswith("*"), _MYTH.match(text)
+        is_starred, is_myth = text.rstrip(".").endswith("*"), MYTH.match(text)
         if is_starred or is_myth:
             for later in range(number + 1, min(number + LONGEST_FRAME, len(texts))):
-                if texts[later].startswith("*") if is_starred else _FACT.match(texts[later]):
+                if texts[later].startswith("*") if is_starred else FACT.match(texts[later]):
                     yield number, min(later + _is_label(texts[later]), len(texts) - 1)
                     break
 

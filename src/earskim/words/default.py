@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from earskim.english.guards import tie_words
+from earskim.english.guards.topic import topic
 from earskim.language.network import Parse
 from earskim.language.passage import Passage
 from earskim.levels import EVERY_SENTENCE, FULL
-from earskim.words.guards import tie_words
-from earskim.words.guards.topic import topic
 from earskim.words.order import horn_groups, with_needs
 from earskim.words.units import Units, gather_units
 

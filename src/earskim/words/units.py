@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from earskim.language.cost import CLAUSE_PAUSE_MS, SENTENCE_PAUSE_MS, word_cost
 from earskim.language.network import ROOT
-from earskim.words.guards.ties import Ties
+from earskim.language.ties import Ties
 
 
 @dataclass(slots=True)

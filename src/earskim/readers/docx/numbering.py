@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
+from earskim.english.basics.numerals import in_words, roman
 from earskim.readers.archive import Element
 from earskim.readers.docx.parts import attribute, child, is_on, value, whole
 from earskim.readers.docx.styles import Role, Styles
-from earskim.readers.numerals import in_words, roman
 
 _LEVELS = 9
 _PLACEHOLDER = re.compile(r"%([1-9])")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from earskim.readers.numerals import value_of
+from earskim.english.basics.numerals import value_of
 from earskim.readers.pdf.model import Line, Sheet
 from earskim.readers.pdf.rows import Row, rows_of
 from earskim.readers.pdf.signs import ITEM_MARK, is_finished, runs_on, starts_small

@@ -48,7 +48,7 @@ def _occurrences(words: Sequence[str], ngrams: Collection[Ngram]) -> Iterator[tu
 
 def _with_fitting_tags(texts: Sequence[str], sentences: Sequence[Stretches], ngrams: Collection[Ngram]) -> set[Ngram]:
     """An n-gram is judged by its first few sentences, so that it is one term throughout and less is tagged."""
-    from earskim.sentences.xsmobile.tagging import tag_sentences
+    from earskim.language.tagging import tag_sentences
 
     uses = dict.fromkeys(ngrams, 0)
     judged: dict[int, set[Ngram]] = {}

@@ -7,16 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, combinations, takewhile
 
+from earskim.english.phrases.noun_phrases import NO_TOPIC, noun_phrases
+from earskim.language.mentions import NOT_REAL, Mention
+from earskim.language.tagging import tag_sentences
 from earskim.language.terms import split_words, stems
 from earskim.sentences.sheet import Sheet
 from earskim.sentences.xsmobile.idf import sheet_idf
-from earskim.sentences.xsmobile.mentions import NOT_REAL, Mention
 from earskim.sentences.xsmobile.multiword import fits_stop_word_rule, repeated_ngrams, split_stretches
-from earskim.sentences.xsmobile.noun_phrases import noun_phrases
 from earskim.sentences.xsmobile.senta import Ngram
-from earskim.sentences.xsmobile.tagging import tag_sentences
 from earskim.sentences.xsmobile.word_runs import word_runs
-from earskim.words.guards.lexicon import MONTHS, TIME_UNITS, WEEKDAYS, nouns, words
 
 UNIT_BONUS = 1.5
 LONE_WORD = 0.8
@@ -25,14 +24,6 @@ _HIGHEST_IDF = 7.0
 _LONGEST_IN_LETTERS = 60
 # Inline code reaches a sheet with underscores for its signs, so it would not be as written.
 _UNSPEAKABLE = re.compile(r"[_`@=<>{}\[\]()|\\*©$£€%\"“”]|[\x00-\x1f\x7f-\x9f\ufeff]|://|www\.")
-_NO_TOPIC = (
-    nouns("thing way lot kind type sort part example case time number bit fact reason option one today article post")
-    | nouns("guide page section paper figure table step tip question result point end use need variety range")
-    | words("people etc etc. tomorrow yesterday percent")
-    | TIME_UNITS
-    | MONTHS
-    | WEEKDAYS
-)
 
 
 @dataclass(slots=True)
@@ -113,7 +104,7 @@ def _scores(sheet: Sheet, phrases: dict[Ngram, _Phrase]) -> dict[Ngram, float]:
         ]
         score = sum(worth) / len(worth) ** 0.75 * phrase.weight**0.35 * (1 + OPENING_BONUS * phrase.opening)
         score *= UNIT_BONUS if phrase.is_unit else LONE_WORD if len(key) == 1 else 1
-        if sheet.code == "en" and phrase.words[-1] in _NO_TOPIC:
+        if sheet.code == "en" and phrase.words[-1] in NO_TOPIC:
             score *= 0.1 if len(key) == 1 else 0.6
         scores[key] = score
     return scores

@@ -8,9 +8,9 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 
+from earskim.language.mentions import NOT_REAL, Mention
 from earskim.language.terms import split_words
 from earskim.sentences.sheet import Sheet
-from earskim.sentences.xsmobile.mentions import NOT_REAL, Mention
 from earskim.sentences.xsmobile.senta import Ngram
 
 _LONGEST_NAME = 6

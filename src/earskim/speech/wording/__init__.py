@@ -3,25 +3,11 @@
 Where writing is ambiguous it is read as written: "3/4/2024" keeps its slashes, and "5m" its letter.
 """
 
+from earskim.english import wording as english
+from earskim.language.script import Script
 from earskim.speech.espeak_library import espeak
-from earskim.speech.script import Script
 from earskim.speech.tags import is_english, language_code
-from earskim.speech.wording import abbreviations, amounts, characters, dates, letters, numbers
-
-# Each takes what it is sure of from those after it: a date is no range, and a price is no year.
-_ENGLISH = [
-    *dates.DATES,
-    *numbers.DIGITS,
-    *amounts.MONEY,
-    *numbers.RANGES,
-    *dates.TIMES,
-    *amounts.UNITS,
-    *numbers.NOTATION,
-    *dates.YEARS,
-    *abbreviations.ABBREVIATIONS,
-    *letters.ROMAN_NUMERALS,
-    *letters.CAPITALS,
-]
+from earskim.speech.wording import characters
 
 
 def spoken_script(text: str, language: str, *, is_skim: bool) -> Script:
@@ -31,7 +17,7 @@ def spoken_script(text: str, language: str, *, is_skim: bool) -> Script:
     if is_skim:
         script.apply(characters.HOSTS)
     if is_english(language):
-        script.apply(_ENGLISH)
+        script.apply(english.RULES)
     script.apply(characters.EMOJI + characters.signs_for(espeak().voice_for(language) or b""))
     if language_code(language) == "si":
         script.apply(characters.SINHALA)

@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 
 from earskim.language.cost import spoken_form
+from earskim.language.script import Rule, rule
 from earskim.speech.espeak_library import FASTEST_SETTING, espeak
-from earskim.speech.script import Rule, rule
 
 _ADDRESS = r"(?i:\b(?:https?://|www\.)[^\s<>\"“”]*[^\s<>\"“”.,;:!?)\]'’])"
 _PICTURE = r"(?:[\U0001f1e6-\U0001f1ff]{2}|[\u2600-\u27bf\u2b50\U0001f300-\U0001faff])"

@@ -1,8 +1,8 @@
 """Alternatives and other joins: "cash or card" is neither "cash card" nor just "cash"."""
 
+from earskim.english.basics.lexicon import ARTICLES, nouns, verbs, words
 from earskim.language.network import ROOT
-from earskim.words.guards.lexicon import ARTICLES, nouns, verbs, words
-from earskim.words.guards.ties import Rule, Ties
+from earskim.language.ties import Rule, Ties
 
 _TOGETHER = (
     verbs("mix combine merge marry differ compare collide separate", "met")

@@ -2,9 +2,9 @@
 
 import re
 
+from earskim.english.basics.lexicon import CURRENCIES, MONTHS, TIME_UNITS, WEEKDAYS, is_number, nouns, words
 from earskim.language.features import calm_capitals
-from earskim.words.guards.lexicon import CURRENCIES, MONTHS, TIME_UNITS, WEEKDAYS, is_number, nouns, words
-from earskim.words.guards.ties import ANY_NUMBER, Rule, Ties
+from earskim.language.ties import ANY_NUMBER, Rule, Ties
 
 _NAME_LINKS = words("of the de del della di da du la le van von der den bin ibn al el & v v. vs vs. upon for to")
 _UNITS = (

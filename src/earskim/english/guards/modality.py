@@ -1,7 +1,6 @@
 """Modality and condition: "could close", "reportedly resigned", "if it rains, we would cancel"."""
 
-from earskim.language.network import ROOT
-from earskim.words.guards.lexicon import (
+from earskim.english.basics.lexicon import (
     CONDITION_MARKS,
     FINITE,
     MODALS,
@@ -11,8 +10,9 @@ from earskim.words.guards.lexicon import (
     verbs,
     words,
 )
-from earskim.words.guards.scope import bind_whole, is_instruction, is_past
-from earskim.words.guards.ties import Rule, Ties
+from earskim.english.guards.scope import bind_whole, is_instruction, is_past
+from earskim.language.network import ROOT
+from earskim.language.ties import Rule, Ties
 
 _HEDGES = words(
     "perhaps maybe possibly probably likely potentially conceivably presumably arguably apparently seemingly"

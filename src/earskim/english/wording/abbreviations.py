@@ -2,7 +2,7 @@
 
 import re
 
-from earskim.speech.script import Rule, rule
+from earskim.language.script import Rule, rule
 
 _GOES_ON = r"(?:\.(?=[,;:]| [a-z\d(]))?"
 """Takes the stop only if the sentence cannot end there."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from earskim.speech.script import rule
+from earskim.language.script import rule
 
 START = r"(?<![\w/])(?<!\w[.,:-])(?<![?&]\w=)"
 """Not within a word, a number or a web address."""

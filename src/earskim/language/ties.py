@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from earskim.language.network import ROOT, Parse
 from earskim.language.passage import Passage
 from earskim.language.tokens import Kind
-from earskim.words.guards.lexicon import ARTICLES
 
 REACH = 40
 """The most tokens that a rule looks along the sentence, which keeps a run with no stop linear in time."""
@@ -18,8 +17,8 @@ NOMINALS = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM"})
 class Ties:
     """Every token needs its head. Guards add units, whose tokens come and go together, and one-way needs."""
 
-    def __init__(self, passage: Passage, parse: Parse) -> None:
-        self.passage = passage
+    def __init__(self, passage: Passage, parse: Parse, articles: Container[str]) -> None:
+        self.passage, self._articles = passage, articles
         self.forms, self.kinds = passage.forms, passage.kinds
         self.tags, self.fine_tags, self.relations = parse.tags, parse.fine_tags, parse.relations
         self.values = parse.values[:]
@@ -81,7 +80,7 @@ class Ties:
 
     def bring_phrase(self, i: int, tokens: Iterable[int]) -> None:
         """The same, but for the articles among them."""
-        self.bring(i, [j for j in tokens if self.words[j] not in ARTICLES])
+        self.bring(i, [j for j in tokens if self.words[j] not in self._articles])
 
     def word(self, i: int) -> str:
         """The lower-case token, or "" outside the sentence."""

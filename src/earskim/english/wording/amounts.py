@@ -2,8 +2,8 @@
 
 import re
 
-from earskim.speech.script import rule
-from earskim.speech.wording.numbers import NUMBER, START, value_of
+from earskim.english.wording.numbers import NUMBER, START, value_of
+from earskim.language.script import rule
 
 _CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro", "₹": "rupee", "¥": "yen or yuan"}
 _HUNDREDTHS = {"$": ("cent", "cents"), "€": ("cent", "cents"), "£": ("penny", "pence"), "₹": ("paisa", "paise")}

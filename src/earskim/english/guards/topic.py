@@ -1,6 +1,6 @@
 """The least that can be heard of a claim without saying something else: what it is about."""
 
-from earskim.words.guards.ties import REACH, Ties
+from earskim.language.ties import REACH, Ties
 
 _NOUN_PHRASE_RELATIONS = ("det", "amod", "compound", "flat", "nmod", "nummod", "advmod", "conj", "appos")
 

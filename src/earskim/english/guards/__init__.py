@@ -7,10 +7,9 @@ the sentence, so that they hold when the parse is wrong.
 import functools
 from collections.abc import Callable
 
-from earskim.language.network import Parse
-from earskim.language.passage import Passage
-from earskim.language.terms import stop_words
-from earskim.words.guards import (
+from earskim.english.basics.common_words import STOP_WORDS
+from earskim.english.basics.lexicon import ARTICLES, is_number
+from earskim.english.guards import (
     alternatives,
     attribution,
     bounds,
@@ -21,8 +20,9 @@ from earskim.words.guards import (
     roles,
     stubs,
 )
-from earskim.words.guards.lexicon import is_number
-from earskim.words.guards.ties import ANY_NUMBER, Ties
+from earskim.language.network import Parse
+from earskim.language.passage import Passage
+from earskim.language.ties import ANY_NUMBER, Ties
 
 Actions = tuple[Callable[[Ties, int], None], ...]
 
@@ -49,12 +49,12 @@ def _actions(word: str, tag: str, relation: str) -> Actions:
 def _keep_strange_sentence_whole(ties: Ties) -> None:
     """A short sentence without one English function word has little to drop, and may be in another language."""
     sentence = ties.sentence
-    if len(sentence) < 20 and stop_words("en").isdisjoint(ties.words[sentence.start : sentence.stop]):
+    if len(sentence) < 20 and STOP_WORDS.isdisjoint(ties.words[sentence.start : sentence.stop]):
         ties.tie_all(sentence)
 
 
 def tie_words(passage: Passage, parse: Parse) -> Ties:
-    ties = Ties(passage, parse)
+    ties = Ties(passage, parse, ARTICLES)
     actions = [*map(_actions, ties.words, ties.fine_tags, ties.relations)]
     for sentence in passage.sentences:
         ties.sentence = sentence

@@ -7,13 +7,21 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from earskim.sentences.xsmobile.mentions import NOT_REAL, Mention
-from earskim.sentences.xsmobile.names import LOOSE_LINKS, name_words
-from earskim.sentences.xsmobile.tagging import NOUNS, VERBS, Word
-from earskim.words.guards.lexicon import ARTICLES, POSSESSIVES, verbs, words
-from earskim.words.guards.negation import NEGATIONS
+from earskim.english.basics.lexicon import ARTICLES, MONTHS, POSSESSIVES, TIME_UNITS, WEEKDAYS, nouns, verbs, words
+from earskim.english.guards.negation import NEGATIONS
+from earskim.english.phrases.names import LOOSE_LINKS, name_words
+from earskim.language.mentions import NOT_REAL, Mention
+from earskim.language.tagging import NOUNS, VERBS, Word
 
 LONGEST_PHRASE = 7
+NO_TOPIC = (
+    nouns("thing way lot kind type sort part example case time number bit fact reason option one today article post")
+    | nouns("guide page section paper figure table step tip question result point end use need variety range")
+    | words("people etc etc. tomorrow yesterday percent")
+    | TIME_UNITS
+    | MONTHS
+    | WEEKDAYS
+)
 _MODIFIERS = ("amod", "compound", "flat", "nmod:desc")
 _SMALL_WORDS = ("ADP", "DET", "CCONJ", "PART")
 _DENIALS = NEGATIONS | verbs("lack deny") | words("without absence devoid instead myth myths")

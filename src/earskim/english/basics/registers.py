@@ -1,10 +1,9 @@
 """What kind of English text this is. Each kind puts its point in a different place."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
-
-from earskim.sentences.sheet import Sheet
 
 _CHARACTERS = frozenset("he she him his her".split())
 _WRITER_AND_READER = frozenset("i i'm i've i'd my me you your you're".split())
@@ -15,10 +14,10 @@ def _ramp(signs: list[bool], none_at: float, all_at: float) -> float:
     return float(np.clip((np.mean(signs) - none_at) / (all_at - none_at), 0, 1))
 
 
-def registers(sheet: Sheet) -> dict[str, float]:
+def registers(texts: Sequence[str], sentences: Sequence[Sequence[str]]) -> dict[str, float]:
     """How far the text is a story, personal writing such as mail, or a report. The shares add up to 1."""
-    story = _ramp([not _CHARACTERS.isdisjoint(words) for words in sheet.words], 0.2, 0.45)
+    story = _ramp([not _CHARACTERS.isdisjoint(words) for words in sentences], 0.2, 0.45)
     # A biography says "she" as often as a story does, but is full of dates.
-    story *= _ramp([bool(_DIGIT.search(text)) for text in sheet.texts], 0.35, 0.15)
-    personal = (1 - story) * _ramp([not _WRITER_AND_READER.isdisjoint(words) for words in sheet.words], 0, 0.65)
+    story *= _ramp([bool(_DIGIT.search(text)) for text in texts], 0.35, 0.15)
+    personal = (1 - story) * _ramp([not _WRITER_AND_READER.isdisjoint(words) for words in sentences], 0, 0.65)
     return {"story": story, "personal": personal, "report": 1 - story - personal}

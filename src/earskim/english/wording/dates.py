@@ -2,8 +2,8 @@
 
 import re
 
-from earskim.speech.script import rule
-from earskim.speech.wording.numbers import END, START
+from earskim.english.wording.numbers import END, START
+from earskim.language.script import rule
 
 _MONTHS = "January February March April May June July August September October November December".split()
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()

@@ -1,8 +1,8 @@
 """Who did what to whom, and which way: subjects, passives, prepositions and comparisons."""
 
+from earskim.english.basics.lexicon import ARTICLES, BE, FINITE, MONTHS, NUMBER_WORDS, SUBJECTS, WEEKDAYS, words
 from earskim.language.network import ROOT
-from earskim.words.guards.lexicon import ARTICLES, BE, FINITE, MONTHS, NUMBER_WORDS, SUBJECTS, WEEKDAYS, words
-from earskim.words.guards.ties import NOMINALS, Rule, Ties
+from earskim.language.ties import NOMINALS, Rule, Ties
 
 _DIRECTIONS = words(
     "by from to into onto toward towards against versus vs vs. than before after since despite behind between"

@@ -1,9 +1,9 @@
 """Attribution: "critics falsely claim the water is toxic" is not "water toxic"."""
 
+from earskim.english.basics.lexicon import ARTICLES, POSSESSIVES, nouns, verbs, words
+from earskim.english.guards.scope import bind_whole
 from earskim.language.network import ROOT
-from earskim.words.guards.lexicon import ARTICLES, POSSESSIVES, nouns, verbs, words
-from earskim.words.guards.scope import bind_whole
-from earskim.words.guards.ties import Rule, Ties
+from earskim.language.ties import Rule, Ties
 
 _REPORTING = verbs(
     "say claim allege argue assert insist maintain contend believe think suspect fear worry suggest report state warn"

@@ -1,7 +1,6 @@
 """Bounds and exceptions: "over 3 tonnes", "all days but Monday", "only until noon", "the largest in Ohio"."""
 
-from earskim.language.network import ROOT
-from earskim.words.guards.lexicon import (
+from earskim.english.basics.lexicon import (
     CURRENCIES,
     OBLIQUES,
     POSSESSIVES,
@@ -11,8 +10,9 @@ from earskim.words.guards.lexicon import (
     nouns,
     words,
 )
-from earskim.words.guards.scope import bind_whole, is_instruction, is_past, keep_whole
-from earskim.words.guards.ties import ANY_NUMBER, REACH, Rule, Ties
+from earskim.english.guards.scope import bind_whole, is_instruction, is_past, keep_whole
+from earskim.language.network import ROOT
+from earskim.language.ties import ANY_NUMBER, REACH, Rule, Ties
 
 _LIMITS = words("over under above below beyond within exceeding past < > ≤ ≥")
 _NEAR_NUMBER = _LIMITS | words(

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from earskim.sentences.xsmobile.tagging import NOUNS, VERBS, Word
-from earskim.words.guards.lexicon import MONTHS, WEEKDAYS, words
+from earskim.english.basics.lexicon import MONTHS, WEEKDAYS, words
+from earskim.language.tagging import NOUNS, VERBS, Word
 
 LOOSE_LINKS = words("and in on at to with from the a")
 """Inside "Gone with the Wind", but as often between two names."""

@@ -2,9 +2,9 @@
 
 import re
 
-from earskim.readers.numerals import value_of
-from earskim.speech.script import rule
-from earskim.speech.wording.dates import ordinal
+from earskim.english.basics.numerals import value_of
+from earskim.english.wording.dates import ordinal
+from earskim.language.script import rule
 
 _NUMBERED = """chapter part book volume act scene section article title canto war phase stage type class grade level
     schedule table figure appendix annex tier division""".split()

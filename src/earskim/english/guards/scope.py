@@ -4,8 +4,7 @@ Dropping a modifier usually says less: "bought a red car", "bought car". Under a
 says more: "never use metal spoons", "never use spoons". There, only grammatical glue and asides may go.
 """
 
-from earskim.language.network import ROOT
-from earskim.words.guards.lexicon import (
+from earskim.english.basics.lexicon import (
     ARTICLES,
     CONDITION_MARKS,
     MODALS,
@@ -15,7 +14,8 @@ from earskim.words.guards.lexicon import (
     TIME_MARKS,
     words,
 )
-from earskim.words.guards.ties import Ties
+from earskim.language.network import ROOT
+from earskim.language.ties import Ties
 
 _GLUE = ARTICLES | PLAIN_AUXILIARIES | words("that please also then however therefore thus indeed")
 _GLUE_RELATIONS = words("det aux aux:pass cop mark advmod discourse")

@@ -1,7 +1,7 @@
 """Stubs: a word is not heard without what completes it, as "Do not mix" or "The town is located" would be."""
 
-from earskim.words.guards.lexicon import ARTICLES, FINITE, OBLIQUES, SUBJECTS, nouns, verbs, words
-from earskim.words.guards.ties import Rule, Ties
+from earskim.english.basics.lexicon import ARTICLES, FINITE, OBLIQUES, SUBJECTS, nouns, verbs, words
+from earskim.language.ties import Rule, Ties
 
 SHORT_SENTENCE_TOKENS = 16
 SAYS_MORE = 2

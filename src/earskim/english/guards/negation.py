@@ -1,9 +1,9 @@
 """Negation and near-negation: "no refunds", "failed to stop", "without asking", "hardly ever", "few survived"."""
 
+from earskim.english.basics.lexicon import ARTICLES, PLAIN_AUXILIARIES, POSSESSIVES, nouns, verbs, words
+from earskim.english.guards.scope import bind_whole, keep_claim_whole, keep_whole
 from earskim.language.network import ROOT
-from earskim.words.guards.lexicon import ARTICLES, PLAIN_AUXILIARIES, POSSESSIVES, nouns, verbs, words
-from earskim.words.guards.scope import bind_whole, keep_claim_whole, keep_whole
-from earskim.words.guards.ties import Rule, Ties
+from earskim.language.ties import Rule, Ties
 
 NEGATIONS = words(
     "not n't no never nor neither none nobody nothing nowhere noone cannot nt"

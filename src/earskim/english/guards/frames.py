@@ -1,10 +1,10 @@
 """What frames a whole claim: a label ("Myth: …"), a setting ("In mice, …") or a threat ("Touch it and you will…")."""
 
+from earskim.english.basics.lexicon import FINITE, MODALS, MONTHS, SUBJECTS, TIME_UNITS, words
+from earskim.english.guards.scope import bind_whole, is_instruction, is_past
 from earskim.language.network import ROOT
+from earskim.language.ties import Rule, Ties
 from earskim.language.tokens import Kind
-from earskim.words.guards.lexicon import FINITE, MODALS, MONTHS, SUBJECTS, TIME_UNITS, words
-from earskim.words.guards.scope import bind_whole, is_instruction, is_past
-from earskim.words.guards.ties import Rule, Ties
 
 LONGEST_LABEL_TOKENS = 5
 _SETTINGS = words("in for per under among amongst during as within outside inside before")

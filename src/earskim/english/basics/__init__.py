@@ -1,0 +1,1 @@
+"""Word lists and patterns, which import nothing else of earskim."""
