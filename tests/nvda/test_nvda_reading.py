@@ -129,7 +129,7 @@ def test_a_change_of_speed_after_stopping_does_not_start_reading(nvda):
 def test_full_text_starts_at_this_sentence_and_keeps_the_speed(nvda):
     nvda.open(web_page(PAGE))
     nvda.press("NVDA+y")
-    nvda.listen(until="rusted")
+    nvda.listen(until=words(sentences(skim(BRIDGE))[1])[-1])
     nvda.press("NVDA+shift+y")
     assert nvda.listen() == f"*Full text {BRIDGE[BRIDGE.index('They') :]} {LIBRARY}{END}"
     assert nvda.conf["earskim"]["speed"] == "2"
