@@ -1,5 +1,6 @@
 """Skim by ear or braille: leave out the words that matter least."""
 
+from earskim import assistant
 from earskim.api import outline, read, skim
 from earskim.document import Block, BlockKind, Document, Span
 from earskim.errors import EarskimError
@@ -14,6 +15,7 @@ __all__ = [
     "EarskimError",
     "Skim",
     "Span",
+    "assistant",
     "key_phrases",
     "outline",
     "rank_sentences",
