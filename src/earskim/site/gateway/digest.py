@@ -139,7 +139,7 @@ class Digest:
         cuts = [*textual_units(document)]
         sentences = [[i for number in cut for i in in_block.get(number, ())] for cut in cuts]
         self._is_shortened = choices.keep < 100
-        chosen = _chosen(sheet, sentences, choices) if self._is_shortened else set()
+        chosen = _chosen(sheet, sentences, choices) if self._is_shortened and in_block else set()
         levels = [0 if i in chosen else ALL_SENTENCES for i in range(len(sheet.texts))]
         scored = [layout.score_block(number, levels) for number in range(len(blocks))]
         for number, (*_, last) in in_block.items():

@@ -78,6 +78,8 @@ class Store:
         self._tracks: Cache[Hashable, Track] = TTLCache(share, TRACK_SECONDS, getsizeof=_size)
         self._fetching = Queue[Original | Moved](FETCHERS, FETCH_PLACES, seconds)
         self._summarizing = Queue[MadePage | Moved](PAGE_WORKERS, PAGE_PLACES, PAGE_SECONDS)
+        # A track's page may have to be made again. That takes one worker at most, and leaves the other to readers.
+        self._summarizing_for_speech = Queue[MadePage | Moved](1, SPEECH_PLACES, SPEECH_SECONDS)
         self._speaking = Queue[Track](SPEECH_WORKERS, SPEECH_PLACES, SPEECH_SECONDS)
         self._makers = Workers(partial(_page_maker, idf), PAGE_WORKERS, seconds=PAGE_SECONDS, niceness=0)
         self._speakers = Workers(partial(_speaker, voice), SPEECH_WORKERS, seconds=SPEECH_SECONDS, niceness=5)
@@ -125,7 +127,9 @@ class Store:
         except SourceError as error:
             raise ProblemError(problem_of(error)) from error
 
-    async def page(self, address: Address, original: Original, links: Links, has_left: HasLeft) -> MadePage | Moved:
+    async def page(
+        self, address: Address, original: Original, links: Links, has_left: HasLeft, *, for_speech: bool = False
+    ) -> MadePage | Moved:
         """Kept by the site's bytes, so a page that is fetched again unchanged is not summarized again."""
         if known := self._pages.get(key := (address, original.edition, links.choices)):
             return known
@@ -135,14 +139,16 @@ class Store:
                 _keep(self._pages, key, made)
 
         work = partial(self._makers.do, PageJob(original.source, address, links))
-        return await self._summarizing.run(key, work, keep, has_left)
+        queue = self._summarizing_for_speech if for_speech else self._summarizing
+        return await queue.run(key, work, keep, has_left)
 
     async def track(self, address: Address, name: str, links: Links, has_left: HasLeft) -> Track:
         """Only what a page offers is spoken. A track is named after its text, so it never says something newer."""
         if known := self._tracks.get(key := (name, links.choices.wpm)):
             return known
-        original = await self.original(address, has_left)
-        page = await self.page(address, original, links, has_left) if isinstance(original, Original) else original
+        if isinstance(original := await self.original(address, has_left), Moved):
+            raise ProblemError(CHANGED)
+        page = await self.page(address, original, links, has_left, for_speech=True)
         if isinstance(page, Moved) or name not in page.scripts:
             raise ProblemError(CHANGED)
         job = page.scripts[name], links.choices.wpm

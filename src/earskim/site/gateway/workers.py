@@ -3,12 +3,14 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
+from earskim.errors import EarskimError
 from earskim.server.faults import report_fault
 from earskim.site.gateway.problems import FAULT, OVERDUE, ProblemError
 
@@ -21,7 +23,10 @@ def _work(pipe: Connection, start: Callable[[], Callable[[object], object]], nic
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    do = start()
+    try:
+        do = start()
+    except EarskimError as error:
+        sys.exit(str(error))
     with suppress(EOFError, OSError):
         while True:
             job = pipe.recv()
