@@ -4,7 +4,9 @@ The HTML reader will not do here: it rewrites text for the ear, and the script k
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import NamedTuple
 
 from lxml import etree
@@ -96,14 +98,14 @@ def _as_meant(inline: Inline, element: HtmlElement, text: str) -> Inline:
     return replace(inline, kind=InlineKind.NOTE_MARK) if is_mark else inline
 
 
-def _inside(element: HtmlElement, outer: _Setting, number: int) -> _Setting:
+def _inside(element: HtmlElement, outer: _Setting, articles: Iterator[int]) -> _Setting:
     tag, setting = element.tag, outer
     if tag in _INLINE_KINDS and all(kind is not _INLINE_KINDS[tag] for kind, _ in outer.marks):
         return replace(outer, marks=(*outer.marks, (_INLINE_KINDS[tag], element)))
     if tag in BLOCKS and (language := language_of(element)):
         setting = replace(setting, language=language)
     if tag == "article":
-        return replace(setting, article=number)
+        return replace(setting, article=next(articles))
     if tag in HEADINGS or tag == "pre":
         return replace(setting, kind=BlockKind.CODE if tag == "pre" else BlockKind.HEADING)
     if tag == "li" and outer.kind is not BlockKind.CODE:
@@ -115,7 +117,8 @@ def page_blocks(root: HtmlElement) -> list[PageBlock]:
     blocks: list[PageBlock] = []
     collector, settings = _Collector(), [_Setting()]
     events = etree.iterwalk(root, events=("start", "end"))
-    for number, (event, element) in enumerate(events, 1):
+    articles = count(1)
+    for event, element in events:
         tag = element.tag
         if tag in BLOCKS:
             blocks += collector.finish()
@@ -124,7 +127,7 @@ def page_blocks(root: HtmlElement) -> list[PageBlock]:
             settings.pop()
             collector.write(element.tail, settings[-1])
             continue
-        settings.append(_inside(element, settings[-1], number))
+        settings.append(_inside(element, settings[-1], articles))
         collector.has_formula |= tag in ("math", "mjx-container") or (
             tag == "img" and "math" in element.get("class", "")
         )

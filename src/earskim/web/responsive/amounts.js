@@ -19,7 +19,8 @@ export function warnOnce(message) {
  */
 export function readAmount(property, value) {
   const [valid, number, percent, sentences] = AMOUNT.exec(value.replace(/^(["'])(.*)\1$/, "$2").trim()) ?? [];
-  if (valid === undefined || (sentences && property === SKIM)) warnOnce(`${property}: ${value} is not valid.`);
+  if (valid === undefined || (sentences && property === SKIM))
+    warnOnce(`${property}: ${value} is not a valid value, so the text stays whole.`);
   else if (sentences) return +number < 1 ? [1] : [Number.NaN, Math.floor(+number)];
   else if (number) return [Math.max(0, Math.min(1, +number / (percent ? 100 : 1)))];
   return [1];

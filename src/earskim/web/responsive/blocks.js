@@ -23,7 +23,7 @@ const CONTROL = /^(button|input|select|textarea)$/;
 
 /**
  * @param {Element} root
- * @param {Map<Element, boolean>} [apart] Elements inside it that are others' to handle (true), or not displayed (false).
+ * @param {Pick<Map<Element, boolean>, "get">} apart Elements that are others' to handle (true), or not displayed (false).
  */
 export function readBlocks(root, apart) {
   /** @type {Block[]} */
@@ -50,7 +50,7 @@ export function readBlocks(root, apart) {
       if (!(node instanceof Element) || SILENT.test(node.localName) || node.className === TOGGLE) continue;
       const name = node.localName;
       const isBlock = FIXED.test(name) || FLOWING.test(name);
-      const isOthers = apart?.get(node);
+      const isOthers = apart.get(node);
       const keep =
         isOthers || places.includes(node)
           ? ALWAYS

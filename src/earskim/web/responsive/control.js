@@ -30,6 +30,7 @@ export function placeButton(button, element, firstProse) {
   const outside = element.closest("a,button,summary") ?? (element.matches("ul,ol,dl,table") && element);
   let next = firstProse ?? null;
   while (next && next.parentNode !== element) next = next.parentNode;
+  if (element.id) button.setAttribute("aria-controls", element.id);
   if (outside) outside[isLast ? "after" : "before"](button);
   else element.insertBefore(button, isLast ? null : next);
 }

@@ -66,8 +66,12 @@ export function applyCuts(wanted) {
   for (const [node, [edges, isOpen]] of wanted) {
     if (!cuts.has(node)) cut(node, edges);
     // An open box stays, as it may hold what the browser has just found.
-    for (const piece of cuts.get(node)?.[2] ?? [])
-      if (!(piece instanceof Text) && !piece.hidden !== isOpen) piece.hidden = !isOpen && "until-found";
+    for (const piece of cuts.get(node)?.[2] ?? []) {
+      if (piece instanceof Text || !piece.hidden === isOpen) continue;
+      piece.hidden = !isOpen && "until-found";
+      // Without this, each box is an empty block to a screen reader.
+      piece.ariaHidden = isOpen ? null : "true";
+    }
   }
 }
 

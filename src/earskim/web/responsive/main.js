@@ -3,11 +3,12 @@
 import { MARK } from "./blocks.js";
 import { openAround, summarizeAll } from "./page.js";
 import { snippet } from "./snippet.js";
-import { addStyle } from "./style.js";
+import { addStyle, EMPTIED } from "./style.js";
 import { findTargets } from "./targets.js";
 
 /** Media features that can change with no resize. Sheets from other origins cannot be asked which ones they use. */
-const MEDIA = "prefers-color-scheme:dark prefers-reduced-motion prefers-contrast forced-colors hover";
+const MEDIA =
+  "orientation:portrait prefers-color-scheme:dark prefers-reduced-motion prefers-reduced-transparency prefers-contrast forced-colors inverted-colors hover pointer:coarse display-mode:browser";
 
 /** @type {Set<Node | null>} */
 const changed = new Set();
@@ -15,6 +16,7 @@ const containers = new WeakSet();
 const sizes = new ResizeObserver(refreshBeforePaint);
 const mutations = new MutationObserver(take);
 let frame = 0;
+let isPrinting = false;
 
 /** @param {MutationRecord[]} records */
 function take(records) {
@@ -43,7 +45,7 @@ function refresh() {
     containers.add(container);
   });
   // Where a custom property cannot be kept from inheriting, the page stays whole.
-  summarizeAll("registerProperty" in CSS ? targets : [], changed, refresh);
+  summarizeAll("registerProperty" in CSS ? targets : [], changed, isPrinting, refresh);
   changed.clear();
   // Those were our own.
   mutations.takeRecords();
@@ -53,19 +55,31 @@ if (!Object.hasOwn(window, "textSummary")) {
   Object.assign(window, { textSummary: { snippet, refresh } });
   addStyle();
   mutations.observe(document, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
-  for (const name of ["resize", "hashchange", "change"]) addEventListener(name, refreshBeforePaint, true);
+  for (const name of ["resize", "change", "toggle"]) addEventListener(name, refreshBeforePaint, true);
   for (const feature of MEDIA.split(" ")) matchMedia(`(${feature})`).onchange = refreshBeforePaint;
-  // A style sheet may have arrived. The window never hears of that.
-  document.addEventListener("load", refreshBeforePaint, true);
+  // The window never hears that a style sheet has arrived.
+  document.addEventListener("load", ({ target }) => target && "sheet" in target && refreshBeforePaint(), true);
   // At once, since a tab in the background has no frames.
   document.addEventListener("readystatechange", refresh);
+  addEventListener("hashchange", () => {
+    // The browser could not scroll to a hidden target.
+    const hidden = document.querySelector(`[${EMPTIED}]:target`);
+    refresh();
+    hidden?.scrollIntoView();
+  });
+  // The style sheet sees to the paper, and this to the tags of a saved PDF.
+  for (const name of ["beforeprint", "afterprint"])
+    addEventListener(name, () => {
+      isPrinting = name === "beforeprint";
+      refresh();
+    });
   addEventListener("beforematch", ({ target }) => {
     openAround(/** @type {Node} */ (target));
     refresh();
   });
   // A search matches nothing across the edge of hidden text, so it gets the full text first where we can tell.
   addEventListener("keydown", ({ key, ctrlKey, metaKey, defaultPrevented }) => {
-    if (!defaultPrevented && (key === "F3" || ((ctrlKey || metaKey) && key === "f"))) {
+    if (!defaultPrevented && (key === "F3" || ((ctrlKey || metaKey) && /^[fg]$/i.test(key)))) {
       openAround();
       refresh();
     }

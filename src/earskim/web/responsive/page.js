@@ -27,15 +27,16 @@ const opened = new WeakSet();
  * @returns {boolean}
  */
 function isFollowed(node) {
-  return !!node && (!!node.nextSibling || isFollowed(node.parentNode));
+  return !!node && node !== document.body && (!!node.nextSibling || isFollowed(node.parentNode));
 }
 
 /**
  * @param {Target[]} targets
  * @param {Set<Node | null>} changed The nodes whose text or children the page has changed, and all that hold them.
+ * @param {boolean} isPrinting
  * @param {() => void} refresh
  */
-export function summarizeAll(targets, changed, refresh) {
+export function summarizeAll(targets, changed, isPrinting, refresh) {
   restoreChanged(changed);
   const annotation = currentAnnotation();
   const earlier = summaries;
@@ -55,7 +56,7 @@ export function summarizeAll(targets, changed, refresh) {
       waiting.add(element);
       continue;
     }
-    if (skim[0] < 1 && !annotation) warnOnce(`${SKIM} needs earskim site annotate.`);
+    if (skim[0] < 1 && !annotation) warnOnce(`${SKIM} needs a page from "earskim site annotate", so every word stays.`);
 
     const basis = [...values, annotation, location.hash, apart.size, ...apart].flat();
     let summary = earlier.get(element);
@@ -77,7 +78,7 @@ export function summarizeAll(targets, changed, refresh) {
     }
     summaries.set(element, summary);
     const [, , firstProse, edges, empty] = summary;
-    for (const [node, own] of edges) cuts.set(node, [own, isOpen]);
+    for (const [node, own] of edges) cuts.set(node, [own, isOpen || isPrinting]);
     if (!isOpen) for (const each of empty) emptied.add(each);
     if (open.has(outer) || !(edges[0] || empty[0])) continue;
     buttons.add(button);

@@ -14,7 +14,9 @@ export function snippet(source, value = "2 sentences") {
   const blocks =
     typeof source === "string"
       ? source.split(/\n\s*\n/).map((text) => [text, []])
-      : readBlocks(source).filter(([, , isFixed]) => !isFixed);
+      : readBlocks(source, { get: (each) => (getComputedStyle(each).display === "none" ? false : undefined) }).filter(
+          ([, , isFixed]) => !isFixed,
+        );
   return choose(blocks, readAmount(SUMMARY, `${value}`), [1])
     .map((shown, number) => blocks[number][0].replace(/./gs, (letter, at) => (shown[at] ? letter : "")))
     .join(" ")
