@@ -1,7 +1,8 @@
 """Install what the checks need, then run them all: python3 scripts/check.py
 
-Python packages go into .venv-check and JavaScript tools into node_modules. Node.js, Chromium and the Orca screen
-reader come from apt when they are missing and apt can be used; otherwise the check fails, since it never skips a test.
+Python packages go into .venv-check and JavaScript tools into node_modules. Node.js, Chromium, Firefox and the Orca
+screen reader come from apt when they are missing and apt can be used; otherwise the check fails, since it never skips
+a test.
 """
 
 import os
@@ -24,6 +25,7 @@ CHROMIUM_FLAGS = [
 """With these it can reach no host but this one."""
 SYSTEM_PARTS = {
     "npm": "npm",
+    "firefox-esr": "firefox-esr",
     "orca": "orca",
     "speech-dispatcher": "speech-dispatcher",
     "speech-dispatcher-espeak-ng": "/usr/lib/speech-dispatcher-modules/sd_espeak-ng",
