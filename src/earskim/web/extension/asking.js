@@ -16,7 +16,10 @@ export function reasonOf(error) {
   return error instanceof Error ? error.message : "earskim has a fault, and could not do that.";
 }
 
-/** @param {number} ms */
+/**
+ * @param {number} ms
+ * @returns {Promise<undefined>}
+ */
 export function pause(ms) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }

@@ -85,6 +85,7 @@ class Page {
     const showing = this.follow(order);
     const ordering = skimmer.frames.length ? this.#orderFrames(order) : Promise.resolve([]);
     const own = await showing;
+    /** @type {Report[] | undefined} */
     const others = await (own.hasProse && !speaks ? Promise.race([ordering, pause(FRAMES_MS)]) : ordering);
     clearTimeout(reminder);
     if (order.time !== this.#time) return;
