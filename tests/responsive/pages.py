@@ -20,6 +20,7 @@ SENTENCES = [
 ]
 POST = "\n".join(f"<p>{' '.join(SENTENCES[start:stop])}</p>" for start, stop in ((0, 4), (4, 7), (7, 10)))
 SCRIPT_TAG = '<script src="/text-summary.js"></script>'
+_BLOCK_ROLES = ("heading", "paragraph", "button", "listitem")
 _TYPES = {"js": "text/javascript", "css": "text/css"}
 
 
@@ -112,7 +113,9 @@ class Visitor:
 
     @property
     def heard(self):
-        return " ".join(" ".join(name for role, name in self.accessible if role == "StaticText").split())
+        """Only a block or a real space parts two texts."""
+        pieces = (name if role == "StaticText" else " " * (role in _BLOCK_ROLES) for role, name in self.accessible)
+        return " ".join("".join(pieces).split())
 
     @property
     def button(self):

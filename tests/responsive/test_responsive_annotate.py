@@ -147,7 +147,7 @@ def test_the_script_gives_the_summaries_and_skims_that_python_gives(visit, read_
         visitor.run(f"post.style.cssText = '--text-skim: {percent}%'")
         skim = words_of(earskim.skim(document, percent / 100).text)
         assert f"Harbour guide {visitor.seen()}".strip() == skim
-    assert visitor.heard.replace(" ", "").endswith(visitor.seen().replace(" ", ""))
+    assert visitor.heard.endswith(visitor.seen())
     assert violations(visitor.page) == []
     visitor.run("post.style.cssText = '--text-skim: 50%; --text-summary: 1 sentence'")
     assert visitor.seen() in skim

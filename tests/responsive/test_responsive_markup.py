@@ -50,6 +50,13 @@ def test_words_never_run_together_and_a_paragraph_of_line_breaks_keeps_its_shape
     ]
 
 
+def test_a_screen_reader_gets_the_lone_space_between_two_elements(visit):
+    never = 'data-text-summary="never"'
+    body = f"<p><b>Ferries</b> <a href=#a {never}>often</a> <b>sail</b> <i {never}>far</i> <b>now.</b> Fog lifts. "
+    visitor = visit(set_to("2 sentences", f"{body.replace('now.', always('now.'))}{always('Go.')}</p>"))
+    assert "Ferries sail now. Go." in visitor.heard
+
+
 def test_headings_tables_code_and_pictures_stay_until_the_value_is_zero(visit):
     fixed = f"""<h2>Fares. And times.</h2><table><tr><td>Adults pay. Dogs do not.</td></tr></table><pre>go(). Stop.</pre>
     <figure>{PICTURE.format("A ferry")}<figcaption>The ferry. In fog.</figcaption></figure>

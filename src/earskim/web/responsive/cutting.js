@@ -67,7 +67,7 @@ export function applyCuts(wanted) {
     if (!cuts.has(node)) cut(node, edges);
     // An open box stays, as it may hold what the browser has just found.
     for (const piece of cuts.get(node)?.[2] ?? []) {
-      if (piece instanceof Text || !piece.hidden === isOpen) continue;
+      if (!(piece instanceof Element && piece.firstChild) || !piece.hidden === isOpen) continue;
       piece.hidden = !isOpen && "until-found";
       // Without this, each box is an empty block to a screen reader.
       piece.ariaHidden = isOpen ? null : "true";

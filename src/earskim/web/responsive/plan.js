@@ -47,11 +47,15 @@ export function planCuts(root, blocks, masks, hidesAll) {
       } else if (last) {
         const own = shown.subarray(start, end);
         const found = [];
-        for (let at = own.indexOf(0); at >= 0; at = own.indexOf(found.length % 2, at)) found.push(at);
-        if (found.length) {
-          edges.push([node, found]);
-          addUpwards(losing, node.parentElement);
+        for (let at = 0, next = 0; at < own.length; at = next) {
+          next = (own.indexOf(1 - own[at], at) + 1 || own.length + 1) - 1;
+          if (!own[at]) found.push(at, next);
+          // Chromium tells screen readers of no lone space next to a hidden box, unless an empty one stands between.
+          else if (!hasText(start + at, start + next) && [shown[start + at - 1], shown[start + next]].includes(0))
+            found.push(at, at, next, next);
         }
+        if (found.length) edges.push([node, found]);
+        if (own.includes(0)) addUpwards(losing, node.parentElement);
         // A space alone keeps its element only if it is needed to part two words.
         if (hasText(start, end) || (own.includes(1) && (!own[0] || hasText(start - 1, start))))
           addUpwards(keeping, node.parentElement);

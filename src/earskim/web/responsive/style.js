@@ -14,7 +14,7 @@ export function addStyle() {
   const rules = [
     `@property ${SUMMARY}{syntax:"*";inherits:false}@property ${SKIM}{syntax:"*";inherits:false}`,
     // In a layer, an important rule beats the page's own, such as Bootstrap's for [hidden], and any other rule yields.
-    `@layer{.${TOGGLE}{display:block;min-height:24px;margin-block:.5em}@media print{`,
+    `@layer{.${TOGGLE}{display:block;min-height:24px;margin-block:.5em}${BOX}:empty::before{content:""}@media print{`,
     forced(`${BOX}{display:inline;content-visibility:visible}.${TOGGLE}{display:none}`),
     "}@media screen{",
     // Find-in-page skips what is not displayed, so hidden text keeps a box that is out of the flow. So does an emptied
