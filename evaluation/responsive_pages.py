@@ -13,6 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 from playwright.sync_api import Page, Route, sync_playwright
+from w3lib.encoding import html_to_unicode
 
 from earskim.errors import EarskimError
 from earskim.render.assets import read_asset
@@ -50,10 +51,13 @@ TRIAL = """async () => {
 
 
 def tried_in_browser(page: Page, annotated: bytes) -> dict[str, float]:
+    # Saved pages have lost the header that named their encoding.
+    content_type = f"text/html; charset={html_to_unicode(None, annotated)[0]}"
+
     def answer(route: Route) -> None:
         path = route.request.url.removeprefix(ORIGIN)
         if path == "/page":
-            route.fulfill(body=annotated, headers={"Content-Type": "text/html", "Content-Security-Policy": POLICY})
+            route.fulfill(body=annotated, headers={"Content-Type": content_type, "Content-Security-Policy": POLICY})
         elif path.startswith("/earskim-modules/"):
             route.fulfill(
                 body=read_asset(path.replace("/earskim-modules", "responsive")), content_type="text/javascript"

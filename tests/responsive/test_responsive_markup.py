@@ -121,6 +121,7 @@ def test_no_text_is_lost_or_doubled_whatever_the_page_does_to_it(visit):
     for change in (
         "post.innerHTML += ''",
         "post.normalize()",
+        "document.adoptedStyleSheets = []; post.title = 'restyled'",
         "post.replaceWith(post.cloneNode(true))",
         "for (const p of post.querySelectorAll('p')) p.firstChild.splitText(0)",
         "for (const p of post.querySelectorAll('p')) p.appendChild(document.createElement('i')).append(...[...p.childNodes].slice(0, -1))",  # noqa: E501

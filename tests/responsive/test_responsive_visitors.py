@@ -6,6 +6,8 @@ import unicodedata
 
 from pypdf import PdfReader
 
+from earskim.site.script import script_text
+from scripts.check import ROOT
 from tests.responsive.pages import POST, SCRIPT_TAG, SENTENCES, page_with, set_to
 
 WATCH_FRAMES = """
@@ -135,3 +137,17 @@ def test_a_strict_policy_and_a_second_copy_of_the_script_do_no_harm(visit):
     policy = [("Content-Security-Policy", "default-src 'self'; require-trusted-types-for 'script'")]
     visitor = visit(page, {"/site.css": "#post { --text-summary: 20% }"}, policy)
     assert (len(visitor.kept), visitor.button.count()) == (2, 1)
+
+
+def test_the_demo_is_shorter_on_a_narrower_screen_and_passes_axe(visit, violations):
+    demo = (ROOT / "docs" / "responsive-demo.html").read_bytes()
+    visitor = visit(demo, {"/src/earskim/web/responsive/text-summary.min.js": script_text()})
+    counts = []
+    for width in (1200, 768, 375):
+        counts.append(visitor.resize(width, 800).seen(".story").count("."))
+        assert violations(visitor.page) == []
+    assert counts == [12, 6, 3]
+    summary = visitor.seen(".story")
+    visitor.page.check("#skim")
+    assert len(visitor.settle().seen(".story")) < len(summary)
+    assert visitor.warnings == []

@@ -3,7 +3,7 @@
 import { MARK } from "./blocks.js";
 import { openAround, summarizeAll } from "./page.js";
 import { snippet } from "./snippet.js";
-import { addStyle, EMPTIED } from "./style.js";
+import { EMPTIED, ensureStyle } from "./style.js";
 import { findTargets } from "./targets.js";
 
 /** Media features that can change with no resize. Sheets from other origins cannot be asked which ones they use. */
@@ -40,6 +40,7 @@ function refresh() {
   take(mutations.takeRecords());
   cancelAnimationFrame(frame);
   frame = 0;
+  ensureStyle();
   const targets = findTargets((container) => {
     if (!containers.has(container)) sizes.observe(container);
     containers.add(container);
@@ -53,7 +54,6 @@ function refresh() {
 
 if (!Object.hasOwn(window, "textSummary")) {
   Object.assign(window, { textSummary: { snippet, refresh } });
-  addStyle();
   mutations.observe(document, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
   for (const name of ["resize", "change", "toggle"]) addEventListener(name, refreshBeforePaint, true);
   for (const feature of MEDIA.split(" ")) matchMedia(`(${feature})`).onchange = refreshBeforePaint;

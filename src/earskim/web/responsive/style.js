@@ -7,10 +7,13 @@ import { BOX } from "./cutting.js";
 export const EMPTIED = "data-text-cut";
 export const WAITING = "data-text-wait";
 
-export function addStyle() {
-  const sheet = new CSSStyleSheet();
+const sheet = new CSSStyleSheet();
+
+/** A page may replace the list of adopted sheets, so this is called before each use. */
+export function ensureStyle() {
+  if (document.adoptedStyleSheets.includes(sheet)) return;
   const forced = (/** @type {string} */ rules) => rules.replace(/[;}]/g, "!important$&");
-  const display = "onbeforematch" in document.documentElement ? "block" : "none";
+  const display = "onbeforematch" in document ? "block" : "none";
   const rules = [
     `@property ${SUMMARY}{syntax:"*";inherits:false}@property ${SKIM}{syntax:"*";inherits:false}`,
     // In a layer, an important rule beats the page's own, such as Bootstrap's for [hidden], and any other rule yields.
