@@ -29,7 +29,6 @@ SPY = """() => {
   };
 }"""
 """Keeps a copy of all that goes to the real engine."""
-_MENU_ORDER = ("speak", "toggle", "faster", "slower", "emphasise", "reader")
 
 
 def page_of(body, language="en"):
@@ -54,12 +53,11 @@ def becomes_skim(page, selector, full):
     eventually(lambda: is_skim_of(text_of(page, selector), full), lambda: text_of(page, selector))
 
 
-def choose(window, command):
-    """From the extension's menu, by its keys."""
-    has_focus = "clients.matchAll().then((all) => all.some((each) => each.url.endsWith('menu.html') && each.focused))"
-    window.press(MENU)
-    eventually(lambda: window.worker.evaluate(has_focus))
-    window.page.wait_for_timeout(300)
-    for key in [*["Tab"] * _MENU_ORDER.index(command), "Return"]:
-        window.press(key)
-    eventually(lambda: not window.worker.evaluate(has_focus))
+def choose(window, name):
+    """From the extension's menu."""
+    with window.context.expect_page() as opening:
+        window.press(MENU)
+    button = opening.value.get_by_role("button", name=name)
+    opening.value.locator("button:focus").wait_for()
+    with opening.value.expect_event("close"):
+        button.evaluate("button => button.click()")

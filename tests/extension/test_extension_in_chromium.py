@@ -297,7 +297,7 @@ def test_emphasis_changes_no_text(window):
     before = page.inner_html("body")
     window.hears(TOGGLE)
     skim = text_of(page, "#a")
-    choose(window, "emphasise")
+    choose(window, "Emphasise")
     assert window.wait_for_message(1) == "Speed 2, words emphasised."
     assert page.inner_html("body") == before
     marked = page.evaluate("""[...CSS.highlights.get("earskim")].filter((range) => a.contains(range.startContainer))
@@ -317,7 +317,7 @@ def spoken(window):
 def test_it_speaks_from_the_selection_changes_speed_and_stops_on_the_word(window, sound):
     page = window.open(GUIDE)
     page.evaluate("getSelection().setBaseAndExtent(b.firstChild, 0, b.firstChild, 7)")
-    choose(window, "speak")
+    choose(window, "Speak from here")
     sound.wait_for_sound(1.8)
     (first,) = spoken(window)
     assert words(first) == words(f"Speed 2. {text_of(page, '#b')} {text_of(page, '#c')} End of page.")
@@ -338,7 +338,7 @@ def test_it_speaks_from_the_selection_changes_speed_and_stops_on_the_word(window
 def test_it_speaks_from_the_focus_and_control_stops_it(window, sound):
     page = window.open(page_of(f"<p>{FERRY}</p><p>Do see <a href=# id=l>the timetable</a> first. {TICKETS}</p>"))
     page.focus("#l")
-    choose(window, "speak")
+    choose(window, "Speak from here")
     sound.wait_for_sound(0.3)
     assert words(spoken(window)[0])[:4] == ["Speed", "2", "the", "timetable"]
     window.press("Control_L")
@@ -350,7 +350,7 @@ def test_the_page_goes_to_the_reader_in_full_and_without_its_fields(window):
     window.open(MIXED)
     window.hears(TOGGLE)
     with window.context.expect_page() as opening:
-        choose(window, "reader")
+        choose(window, "in the reader")
     reader = opening.value
     reader.wait_for_selector("main .sentence", state="attached")
     assert reader.url.startswith("http://127.0.0.1:")

@@ -106,7 +106,7 @@ def test_a_dead_engine_gets_a_reason_and_a_new_one_and_an_allowed_frame_is_skimm
             assert window.hears(TOGGLE) == "Speed 2."
             becomes_skim(page.frame("one"), "#a", SAFETY)
 
-            choose(window, "speak")
+            choose(window, "Speak from here")
             assert window.wait_for_message(3) == "No sound device can be opened."
 
             engine = int(noted.read_text())

@@ -1,14 +1,15 @@
-// The toolbar's menu. Every command has a button here, since a browser gives an extension only four shortcuts.
+// The menu. Every command has a button here, since a browser gives an extension only four shortcuts.
 
 import { byId, create } from "../core/dom.js";
 import { ask } from "./asking.js";
+import { settleOn } from "./own-window.js";
 import { loadPreferences, savePreferences } from "./preferences.js";
 
-const activeTab = chrome.tabs.query({ active: true, currentWindow: true }).then(([tab]) => tab);
+const tabId = Number(location.hash.slice(1));
 const buttons = [...byId("commands", HTMLElement).querySelectorAll("button")];
 for (const button of buttons) {
   button.addEventListener("click", async () => {
-    await ask({ type: "command", command: button.value, tabId: (await activeTab).id });
+    await ask({ type: "command", command: button.value, tabId });
     close();
   });
 }
@@ -44,7 +45,7 @@ function closedFrameAddresses() {
 
 /** Offers the site of the largest frame that is closed to us, since the small ones are advertisements. */
 async function offerFrame() {
-  const target = { tabId: (await activeTab).id ?? -1 };
+  const target = { tabId };
   const answers = await chrome.scripting.executeScript({ target, func: closedFrameAddresses }).catch(() => []);
   for (const { protocol, hostname } of (answers[0]?.result ?? []).map((address) => new URL(address))) {
     const wanted = { origins: [`${protocol}//${hostname}/*`] };
@@ -56,3 +57,4 @@ async function offerFrame() {
 }
 
 offerFrame();
+settleOn(buttons[0]);

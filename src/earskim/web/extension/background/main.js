@@ -11,11 +11,14 @@ const LOCAL_FILE =
   "or open the file with the command earskim read.";
 /** Time for the screen reader to say where the focus has gone back to, which would cut a message short. */
 const MENU_CLOSING_MS = 400;
+const LEAVE_MS = 150;
 // A highlight cannot be bold. These colours hold in any theme, and the line shows where colours are forced.
 const EMPHASIS = "::highlight(earskim) { color: #000; background-color: #ffe680; text-decoration: underline; }";
 
 /** @type {{ tabId?: number } | undefined} */
 let speech;
+/** @type {number | undefined} */
+let ownWindow;
 
 /**
  * Runs in the page.
@@ -43,7 +46,11 @@ async function send(tabId, command) {
   const target = { tabId };
   const run = async () =>
     (await chrome.scripting.executeScript({ target, func: obey, args: [command], injectImmediately: true }))[0]?.result;
-  return ((await run()) ?? (await inject(target).then(run)) ?? { notice: RESTRICTED }).notice;
+  // The leave that a shortcut gives can reach the page after our first script does.
+  const first = await run()
+    .catch(run)
+    .catch(() => pause(LEAVE_MS).then(run));
+  return (first ?? (await inject(target).then(run)) ?? { notice: RESTRICTED }).notice;
 }
 
 /**
@@ -52,15 +59,22 @@ async function send(tabId, command) {
  */
 async function perform(command, tab) {
   if (command === "speak" && speech) return void askEngine({ type: "hush" });
+  if (tab && tab.windowId === ownWindow) return;
   const refusal = tab?.url?.startsWith("file:") ? LOCAL_FILE : RESTRICTED;
   const notice = tab?.id === undefined ? refusal : await send(tab.id, command).catch(() => refusal);
-  // A window of our own is the one thing that every screen reader announces and braille displays show.
-  if (notice) await chrome.windows.create({ type: "popup", width: 480, height: 280, url: noticeAddress(notice) });
+  if (notice) await openWindow(`notice.html#${encodeURIComponent(notice)}`, 260);
 }
 
-/** @param {string} notice */
-function noticeAddress(notice) {
-  return chrome.runtime.getURL(`notice.html#${encodeURIComponent(notice)}`);
+/**
+ * Not the toolbar's own kind of pop-up: after one of those, Orca says nothing of the page until its cursor is moved.
+ * @param {string} path
+ * @param {number} height
+ */
+async function openWindow(path, height) {
+  const earlier = ownWindow;
+  ownWindow = (await chrome.windows.create({ type: "popup", width: 560, height, url: chrome.runtime.getURL(path) }))
+    ?.id;
+  if (earlier !== undefined) await chrome.windows.remove(earlier).catch(() => {});
 }
 
 /**
@@ -85,7 +99,7 @@ async function orderFrames(tabId, order) {
  * @returns {Promise<object>}
  */
 async function answer(request, { tab, frameId = 0, url }) {
-  if (request.type === "command" && url === chrome.runtime.getURL("menu.html")) {
+  if (request.type === "command" && url?.startsWith(chrome.runtime.getURL("menu.html"))) {
     pause(MENU_CLOSING_MS).then(async () => perform(request.command, await chrome.tabs.get(request.tabId)));
     return {};
   }
@@ -113,6 +127,7 @@ async function answer(request, { tab, frameId = 0, url }) {
   }
 }
 
+chrome.action.onClicked.addListener((tab) => tab.windowId === ownWindow || openWindow(`menu.html#${tab.id}`, 620));
 chrome.commands.onCommand.addListener(perform);
 chrome.runtime.onMessage.addListener((request, sender, respond) => {
   answer(request, sender).then(respond, () => respond({ message: RESTRICTED }));
