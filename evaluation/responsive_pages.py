@@ -23,7 +23,7 @@ from scripts.check import CHROMIUM_FLAGS, find_chromium
 
 ORIGIN = "http://127.0.0.1"
 ADDITION = re.compile(rb'<meta name="text-summary" content="[\d,\[\]]+"/>')
-POLICY = f"default-src 'none'; style-src 'unsafe-inline'; script-src {ORIGIN}/earskim-modules/"
+POLICY = f"default-src 'none'; base-uri 'none'; style-src 'unsafe-inline'; script-src {ORIGIN}/earskim-modules/"
 TRIAL = """async () => {
   const { readBlocks } = await import("/earskim-modules/blocks.js");
   const { annotationOf, currentAnnotation } = await import("/earskim-modules/annotation.js");

@@ -69,6 +69,14 @@ def test_headings_tables_code_and_pictures_stay_until_the_value_is_zero(visit):
     assert not {"image", "table", "figure"} & {role for role, _ in visitor.accessible}
 
 
+def test_a_link_that_loses_its_words_goes_with_its_picture(visit, violations):
+    card = f'<a href="#seals"><div>{PICTURE.format("")}</div><p>Seals swim.</p></a>'
+    body = f'{card}<p><a href="#gull"> {PICTURE.format("A gull")} </a> Gulls fly.</p><p>{always("Ferries sail.")}</p>'
+    visitor = visit(set_to("1 sentence", body))
+    assert [name for role, name in visitor.accessible if role == "link"] == ["A gull"]
+    assert violations(visitor.page) == []
+
+
 def test_the_steps_of_a_list_keep_their_numbers(visit):
     visitor = visit(set_to("1 sentence", f"<ol><li>Buy a ticket.<li>Wait here.<li>{always('Go aboard.')}</ol>"))
     assert [name for role, name in visitor.accessible if role == "ListMarker"] == ["3. "]

@@ -18,7 +18,7 @@ export function planCuts(root, blocks, masks, hidesAll) {
   /** @type {Plan[0]} */
   const edges = [];
   /** @type {Set<Element>[]} */
-  const [losing, keeping] = [new Set(), new Set()];
+  const [losing, keeping, named] = [new Set(), new Set(), new Set()];
   /** @type {(elements: Set<Element>, from: Element | null) => void} */
   const addUpwards = (elements, from) => {
     for (let at = from; at && at !== root; at = at.parentElement) elements.add(at);
@@ -37,13 +37,10 @@ export function planCuts(root, blocks, masks, hidesAll) {
     }
     for (const [start, end, keep, node] of parts) {
       if (node instanceof Element) {
-        // A picture before or after the text illustrates all of it, unless it is a link's icon.
-        const isPicture =
-          node.localName === "img" &&
-          (start <= text.search(/\S/) || start >= last) &&
-          !node.closest("a")?.textContent.trim();
+        // A picture before or after the text illustrates all of it.
+        const isPicture = node.localName === "img" && (start <= text.search(/\S/) || start >= last);
         const stays = !last || isPicture ? !hidesAll : shown[end > start ? start : Math.min(start, last - 1)];
-        addUpwards(keep === ALWAYS || (stays && keep !== NEVER) ? keeping : losing, node);
+        addUpwards(keep === ALWAYS ? named : stays && keep !== NEVER ? keeping : losing, node);
       } else if (last) {
         const own = shown.subarray(start, end);
         const found = [];
@@ -58,9 +55,12 @@ export function planCuts(root, blocks, masks, hidesAll) {
         if (own.includes(0)) addUpwards(losing, node.parentElement);
         // A space alone keeps its element only if it is needed to part two words.
         if (hasText(start, end) || (own.includes(1) && (!own[0] || hasText(start - 1, start))))
-          addUpwards(keeping, node.parentElement);
+          addUpwards(named, node.parentElement);
       }
     }
   });
-  return [edges, [...losing].filter((element) => !keeping.has(element))];
+  // A link that has lost all its words would have no name, so its pictures go too.
+  const isEmptied = (/** @type {Element} */ element) =>
+    !named.has(element) && (!keeping.has(element) || (element.localName === "a" && element.textContent.trim()));
+  return [edges, [...losing].filter(isEmptied)];
 }
