@@ -29,7 +29,8 @@ TRIAL = """async () => {
   const { annotationOf, currentAnnotation } = await import("/earskim-modules/annotation.js");
   currentAnnotation();
   const body = document.body;
-  const prose = readBlocks(body, new Map()).filter(([text, , isFixed]) => !isFixed && text.trim().replace(/\\s+/g, " ").length > 80);
+  const prose = readBlocks(body, new Map())
+    .filter(([text, , isFixed]) => !isFixed && text.trim().replace(/\\s+/g, " ").length > 80);
   const known = prose.filter(([text]) => annotationOf(text));
   const [markup, text] = [body.innerHTML, body.textContent];
   const namelessLinks = () =>
@@ -46,7 +47,8 @@ TRIAL = """async () => {
   const [keepsText, keepsLinks] = [copy.textContent === text, namelessLinks() <= nameless];
   body.style.cssText += ";--text-summary: none; --text-skim: none";
   textSummary.refresh();
-  return { prose: prose.length, known: known.length, scan, keepsText, keepsLinks, isRestored: body.innerHTML === markup };
+  const isRestored = body.innerHTML === markup;
+  return { prose: prose.length, known: known.length, scan, keepsText, keepsLinks, isRestored };
 }"""
 
 

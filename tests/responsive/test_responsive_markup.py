@@ -58,7 +58,8 @@ def test_a_screen_reader_gets_the_lone_space_between_two_elements(visit):
 
 
 def test_headings_tables_code_and_pictures_stay_until_the_value_is_zero(visit):
-    fixed = f"""<h2>Fares. And times.</h2><table><tr><td>Adults pay. Dogs do not.</td></tr></table><pre>go(). Stop.</pre>
+    fixed = f"""<h2>Fares. And times.</h2><table><tr><td>Adults pay. Dogs do not.</td></tr></table>
+    <pre>go(). Stop.</pre>
     <figure>{PICTURE.format("A ferry")}<figcaption>The ferry. In fog.</figcaption></figure>
     <p>{PICTURE.format("A gull")} Gulls {PICTURE.format("love")} chips.</p><p>{always("Ferries sail.")}</p>"""
     visitor = visit(set_to("1 sentence", fixed))
@@ -83,7 +84,8 @@ def test_the_steps_of_a_list_keep_their_numbers(visit):
 
 
 def test_hidden_text_makes_nothing_scroll(visit):
-    style = "#post { --text-summary: 50%; height: 99px; overflow: auto } #post p { width: 100%; padding: 0 2em; height: 99em }"
+    style = "#post { --text-summary: 50%; height: 99px; overflow: auto }"
+    style += "#post p { width: 100%; padding: 0 2em; height: 99em }"
     visitor = visit(page_with(style, POST * 3), viewport={"width": 400, "height": 400})
     assert visitor.run("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [400, 400]
 
@@ -101,7 +103,8 @@ def test_marked_text_is_always_or_never_kept(visit):
 
 
 def test_controls_editors_and_undisplayed_text_are_left_alone(visit):
-    body = f"""<div hidden><p>The ferry, the pier and the crossing.</p></div><p>Your name is <input id="field"> here.</p>
+    body = f"""<div hidden><p>The ferry, the pier and the crossing.</p></div>
+    <p>Your name is <input id="field"> here.</p>
     <div contenteditable id="editor">Type here. Or here. Or there.</div>{POST}"""
     visitor = visit(set_to("3 sentences", body))
     assert visitor.page.is_visible("#field")

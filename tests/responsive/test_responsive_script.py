@@ -32,7 +32,7 @@ def call(visit):
     """Runs a function of one of the script's source modules."""
     modules = {f"/{name}.js": read_asset(f"responsive/{name}.js") for name in ("textrank", "splitting")}
     page = visit(page_with(), modules).page
-    run = "async ([module, name, inputs]) => { const own = await import(module); return inputs.map(x => [...own[name](x)]) }"
+    run = "([module, name, inputs]) => import(module).then((own) => inputs.map((x) => [...own[name](x)]))"
     return lambda module, name, inputs: page.evaluate(run, [module, name, inputs])
 
 

@@ -5,8 +5,8 @@ from tests.responsive.pages import serving, set_to
 
 
 def test_orca_hears_the_button_then_the_summary_and_after_a_press_the_full_text():
-    body = """<p>Gulls <a href="#gulls">fly</a> by. <span data-text-summary="always">The ferry leaves.</span> Seals swim.
-    <span data-text-summary="always">It is late.</span></p><ul><li>Fog lifts.</li></ul>"""
+    body = """<p>Gulls <a href="#gulls">fly</a> by. <span data-text-summary="always">The ferry leaves.</span>
+    Seals swim. <span data-text-summary="always">It is late.</span></p><ul><li>Fog lifts.</li></ul>"""
     with serving({"/": set_to("2 sentences", body)}) as address, desktop_with_orca() as orca:
         opening = orca.waits_for(lambda: orca.open(address), "harbour office")
         assert "The ferry leaves. It is late." in opening

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from earskim.site.annotation.blocks import PageBlock
 
 CACHE_BYTES = 64_000_000
-MOST_CHARACTERS = 200_000
+MOST_CHARACTERS = 100_000
 """Of a page's text. A visitor would wait for seconds while a longer one was scored."""
 PATIENCE_SECONDS = 2.0
 """How long a page waits for others to be scored, before it goes out as it is."""
