@@ -134,10 +134,14 @@ class Window:
         return self.wait_for_message(before)
 
 
-@contextmanager
-def chromium(environment: Mapping[str, str], extension: Path, *flags: str) -> Iterator[Window]:
+def flags_for(extension: Path) -> list[str]:
     blocking = [flag.replace("=MAP *", f"=MAP {OTHER_SITE} 127.0.0.1, MAP *") for flag in CHROMIUM_FLAGS]
     loading = [f"--disable-extensions-except={extension}", f"--load-extension={extension}"]
+    return [*blocking, *loading, "--window-size=1200,760"]
+
+
+@contextmanager
+def chromium(environment: Mapping[str, str], extension: Path, *flags: str) -> Iterator[Window]:
     with ExitStack() as stack:
         context = stack.enter_context(sync_playwright()).chromium.launch_persistent_context(
             # The usual place, so that the browser finds the engine as it would for anyone.
@@ -146,7 +150,7 @@ def chromium(environment: Mapping[str, str], extension: Path, *flags: str) -> It
             headless=False,
             no_viewport=True,
             env={**environment},
-            args=[*blocking, *loading, "--window-size=1200,760", *flags],
+            args=[*flags_for(extension), *flags],
         )
         stack.callback(context.close)
         context.add_init_script(RECORDER)

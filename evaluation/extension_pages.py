@@ -130,16 +130,15 @@ def main() -> int:
     parser.add_argument("--pages", type=int)
     options = parser.parse_args()
     paths = sorted(path for path in options.folder.rglob("*.html") if path.name != "expected.html")
-    with screen() as environment:
-        with chromium(environment, set_up("chrome", environment), "--force-renderer-accessibility") as window:
-            # A page that refreshes itself to another address stays where it is.
-            window.context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.fulfill(status=204))
-            if options.check == "restore":
-                return not _restore(window, random.Random(0).sample(paths, min(len(paths), options.pages or 50)))
-            counts = {path: _word_count(path) for path in paths}
-            nearest = sorted(paths, key=lambda path: abs(counts[path] - WORDS))[: options.pages or 10]
-            print(f"Words of main text: {', '.join(str(counts[path]) for path in nearest)}.")
-            _speed(window, nearest)
+    with screen() as user, chromium(user, set_up("chrome", user), "--force-renderer-accessibility") as window:
+        # A page that refreshes itself to another address stays where it is.
+        window.context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.fulfill(status=204))
+        if options.check == "restore":
+            return not _restore(window, random.Random(0).sample(paths, min(len(paths), options.pages or 50)))
+        counts = {path: _word_count(path) for path in paths}
+        nearest = sorted(paths, key=lambda path: abs(counts[path] - WORDS))[: options.pages or 10]
+        print(f"Words of main text: {', '.join(str(counts[path]) for path in nearest)}.")
+        _speed(window, nearest)
     return 0
 
 

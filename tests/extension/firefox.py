@@ -30,6 +30,15 @@ class Firefox:
     def evaluate(self, script):
         return self.call("WebDriver:ExecuteScript", script=script, args=[])["value"]
 
+    def focus_in_other_window(self):
+        """The value of the button that has it."""
+        own, value = self.call("WebDriver:GetWindowHandle")["value"], None
+        for other in set(self.call("WebDriver:GetWindowHandles")) - {own}:
+            self.call("WebDriver:SwitchToWindow", handle=other, focus=False)
+            value = self.evaluate("return document.activeElement?.value")
+        self.call("WebDriver:SwitchToWindow", handle=own, focus=False)
+        return value
+
 
 @contextmanager
 def firefox(environment, site):

@@ -349,7 +349,7 @@ def test_it_speaks_from_the_focus_and_control_stops_it(window, sound):
 def test_the_page_goes_to_the_reader_in_full_and_without_its_fields(window):
     window.open(MIXED)
     window.hears(TOGGLE)
-    with window.context.expect_page() as opening:
+    with window.context.expect_page(lambda opened: "menu.html" not in opened.url) as opening:
         choose(window, "in the reader")
     reader = opening.value
     reader.wait_for_selector("main .sentence", state="attached")
@@ -381,7 +381,7 @@ def test_a_page_that_cannot_hold_a_message_gets_a_window(window, violations, kin
         window.press(TOGGLE)
     notice = opening.value
     reason = "does not let extensions read this page" if kind == "restricted" else "cannot skim in the browser"
-    eventually(lambda: reason in notice.title(), notice.title)
+    eventually(lambda: reason in text_of(notice, "h1"))
     assert violations(notice) == []
     with notice.expect_event("close"):
         window.press("Escape")

@@ -43,10 +43,7 @@ def test_firefox_skims_speeds_up_emphasises_and_restores():
         eventually(lambda: texts() == [FERRY, TICKETS, SAFETY] and browser.evaluate(markup) == before)
 
         press(MENU, environment)
-        eventually(lambda: not browser.evaluate("return document.hasFocus()"))
-        import time
-
-        time.sleep(1.5)
+        eventually(lambda: browser.focus_in_other_window() == "speak")
         assert hears(*["Tab"] * 4, "Return") == ["Speed 3, words emphasised."]
         assert texts() == [FERRY, TICKETS, SAFETY]
         assert browser.evaluate("return CSS.highlights.get('earskim').size") > 3

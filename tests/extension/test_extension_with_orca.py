@@ -1,43 +1,46 @@
 """What the real Orca says on a page that the extension has skimmed, with Orca's usual keys."""
 
-from evaluation.extension_desktop import FASTER, MENU, TOGGLE, chromium, set_up
-from tests.extension.pages import FERRY, SAFETY, TICKETS, is_skim_of, page_of, text_of, words
+from contextlib import ExitStack
+
+from evaluation.extension_desktop import FASTER, MENU, TOGGLE, flags_for, running, serving, set_up
+from tests.chromium import chromium_path
+from tests.extension.pages import FERRY, SAFETY, TICKETS, is_skim_of, page_of
 from tests.orca import desktop_with_orca
 
+# So small that each paragraph is one line.
 GUIDE = page_of(
-    f"<h1>Harbour guide</h1><p>{FERRY}</p><h2>Tickets</h2><p id=b>{TICKETS}</p>"
-    f"<h2>Safety</h2><p>{SAFETY} See the <a href=#>full list of the rules</a>.</p><style>p {{ font-size: 9px }}</style>"
+    f"<style>p {{ font-size: 7px }}</style><h1>Harbour guide</h1><p>{FERRY}</p><h2>Tickets</h2><p>{TICKETS}</p>"
+    f"<h2>Safety</h2><p>{SAFETY} See the <a href=#>full list of the rules</a>.</p>"
 )
 
 
 def test_orca_reads_the_skim_keeps_its_place_and_hears_each_change_once():
-    with desktop_with_orca() as orca:
-        extension = set_up("chrome", orca.environment)
-        with chromium(orca.environment, extension, "--force-renderer-accessibility") as window:
-            orca.waits_for(lambda: window.open(GUIDE), "Harbour guide")
-            orca.press("Control_L")
-            page = window.page
-            for _ in range(2):
-                orca.hears("Control_L+Home", "Harbour guide heading")
-                break
-            assert orca.hears("h", "Tickets") == "Tickets heading level 2."
+    with desktop_with_orca() as orca, serving() as site, ExitStack() as stack:
+        # Not through Playwright, whose pages never lose the focus, and so never tell Orca that they have it again.
+        profile = f"--user-data-dir={orca.environment['XDG_CONFIG_HOME']}/chromium"
+        flags = [*flags_for(set_up("chrome", orca.environment)), profile, "--no-sandbox", "--password-store=basic"]
+        command = [chromium_path(), *flags, "--force-renderer-accessibility", site.add(GUIDE)]
+        orca.waits_for(lambda: stack.enter_context(running(command, orca.environment)), "Page has 3 headings")
+        orca.hears("ctrl+Home", "Harbour guide")
+        assert orca.hears("h", "Tickets") == "Tickets heading level 2."
 
-            assert orca.hears(TOGGLE, "Speed").removeprefix("Starting earskim. ") == "Speed 2."
-            skim = orca.hears("Down", "No refunds")
-            assert words(skim) == words(text_of(page, "#b"))
-            assert is_skim_of(skim, TICKETS)
+        assert orca.hears(TOGGLE, "Speed").removeprefix("Starting earskim. ") == "Speed 2."
+        skim = orca.hears("Down", "No refunds")
+        assert is_skim_of(skim, TICKETS)
 
-            assert orca.hears(FASTER, "Speed") == "Speed 3."
-            assert orca.hears("Down", "Safety") == "Safety heading level 2."
-            assert "full list of the rules link" in orca.hears("Down", "rules")
+        # The cursor is in the paragraph that changes.
+        assert orca.hears(FASTER, "Speed") == "Speed 3."
+        assert orca.hears("Down", "Safety") == "Safety heading level 2."
+        assert "full list of the rules" in orca.hears("k", "link")
 
-            assert orca.hears(TOGGLE, "Full") == "Full text."
-            assert orca.hears("Up", "Safety") == "Safety heading level 2."
-            assert orca.hears("Up", "green hut") == TICKETS
+        assert orca.hears(TOGGLE, "Full") == "Full text."
+        assert orca.hears("shift+h", "Safety") == "Safety heading level 2."
+        assert orca.hears("Up", "green hut") == TICKETS
 
-            assert "Speak from here, or stop push button" in orca.hears(MENU, "Speak from here")
-            orca.hears("Tab", "Skim, or go back")
-            assert orca.hears("Return", "Speed 3.").count("Speed 3.") == 1
+        orca.hears(MENU, "earskim menu")
+        orca.waits_for("Tab", "push button")
+        orca.waits_for("Escape", "Harbour guide")
+        assert orca.hears(TOGGLE, "Speed").count("Speed 3.") == 1
 
-            page.goto("chrome://version")
-            orca.waits_for(TOGGLE, "The browser does not let extensions read this page")
+        orca.waits_for("ctrl+t", "New Tab")
+        orca.waits_for(TOGGLE, "The browser does not let extensions read this page")

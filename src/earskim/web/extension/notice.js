@@ -4,7 +4,7 @@ import { byId } from "../core/dom.js";
 import { settleOn } from "./own-window.js";
 
 const notice = decodeURIComponent(location.hash.slice(1));
-// Orca says the title that the window first had, and then the button with its description. Others say this title.
+// A screen reader says a new window's title, if that is there in time. The button's description is the second chance.
 document.title = notice;
 byId("notice", HTMLElement).textContent = notice;
 byId("close", HTMLButtonElement).addEventListener("click", () => close());

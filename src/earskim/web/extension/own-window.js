@@ -1,15 +1,17 @@
 // What the menu and the notice have in common.
 
-/** Orca misses a focus that is there before the page has loaded. */
-const LOADED_MS = 200;
+/** Orca misses a move of the focus until it has taken in the new page. */
+const LOADED_MS = 600;
 
 /**
- * Escape closes the window, and the focus starts on a button.
+ * The focus goes to a button, which Enter presses even before that. Escape closes the window.
  * @param {HTMLElement} button
  */
 export function settleOn(button) {
-  addEventListener("keydown", ({ key }) => key === "Escape" && close());
-  addEventListener("load", () =>
-    setTimeout(() => document.activeElement === document.body && button.focus(), LOADED_MS),
-  );
+  const isUnfocused = () => document.activeElement === document.body;
+  addEventListener("load", () => setTimeout(() => isUnfocused() && button.focus(), LOADED_MS));
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") close();
+    else if (key === "Enter" && isUnfocused()) button.click();
+  });
 }
