@@ -22,6 +22,7 @@ HEADS = [
     "<HTML><HEAD><!-- </head> --><script>x = '</head><body>'</script><meta content='a > b' name=x>\n|</HEAD><BODY>",
     "<html><head><noscript><img src=a.gif></noscript><template><p>Hi</p></template>|</head>",
     '<?xml version="1.0"?>\n<html xmlns="http://www.w3.org/1999/xhtml"><head><link href="a"/>|</head><body>',
+    "<html><head>|<script><!--\ndocument.write('<script src=a.js></script>');\n//--></script></head>",
     "<html>|<header>Harbour</header>",
     "Notice: undefined index<html><head><meta charset=utf-8>|</head>",
 ]
@@ -70,9 +71,9 @@ def test_the_annotation_goes_at_the_end_of_the_head(head):
     assert annotate(result) == result
 
 
-def test_a_page_is_refused_where_the_annotation_would_land_in_a_script():
+def test_a_page_is_refused_where_the_annotation_would_land_in_a_comment():
     with pytest.raises(EarskimError, match="no safe place"):
-        annotated(f"<html><head><script><!--<script></script>x = 1; --></script></head>{POST}")
+        annotated(f"<html><body><!-- <meta charset=utf-8> -->{POST}")
 
 
 def test_an_old_annotation_is_replaced_even_after_a_minifier_and_goes_with_the_prose():

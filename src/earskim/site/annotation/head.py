@@ -58,5 +58,8 @@ def _end_of_head(view: str, at: int) -> tuple[int, int]:
     while token := _IN_HEAD.match(view, at):
         if _OURS.match(token[0]):
             return token.span()
+        # After "<!--" and "<script" in a script, its next end tag is not its end. Ahead of it is as good a place.
+        if token["holder"] and "<script" in token[0].lower().partition("<!--")[2]:
+            break
         at = token.end()
     return at, at
