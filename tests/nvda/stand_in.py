@@ -20,7 +20,7 @@ from types import SimpleNamespace as Names
 from configobj import ConfigObj
 from configobj.validate import Validator
 
-from tests.nvda.stand_in_text import FieldCommand
+from tests.nvda.stand_in_text import FieldCommand, Role
 
 SpeechMode = Enum("SpeechMode", "off beeps talk onDemand")
 
@@ -70,8 +70,8 @@ def getTextInfoSpeech(info, useCache, unit, reason):
             sequence.append(sequence.pop() + item if is_in_text else item)
             is_in_text = True
         elif item.command == "controlStart":
-            stack.append(item.field["uniqueID"])
-            if stack[-1] not in useCache.controls and item.field["role"].name != "SECTION":
+            stack.append(item.field.get("uniqueID"))
+            if stack[-1] not in useCache.controls and item.field["role"] not in (Role.SECTION, Role.EDITABLETEXT):
                 sequence.append(f"<{item.field['role'].name}>")
             useCache.controls, is_in_text = [*useCache.controls, stack[-1]], False
         elif item.command == "controlEnd":
@@ -111,9 +111,9 @@ class GlobalPlugin:
         pass
 
 
-def script(description, gesture=None):
+def script(description, gesture=None, speakOnDemand=False):
     def decorate(method):
-        method.__doc__, method.gesture = description, gesture
+        method.__doc__, method.gesture, method.speakOnDemand = description, gesture, speakOnDemand
         return method
 
     return decorate
@@ -137,7 +137,7 @@ class Nvda:
         self.events, self.timers, self.queued = SimpleQueue(), [], deque()
         self.conf, self.panels = Configuration(), []
         self.canceled, self.gestures, self.keys = ExtensionPoint(), ExtensionPoint(), ExtensionPoint()
-        self.waits_for_engine = True
+        self.waits_for_engine, self.profiles, self._script = True, 0, None
         self.open(None)
         with zipfile.ZipFile(addon) as archive:
             archive.extractall(folder)
@@ -169,12 +169,11 @@ class Nvda:
             "addonHandler": {"getCodeAddon": lambda: Names(getTranslationsInstance=gettext.NullTranslations)},
             "api": {
                 "getCaretObject": on_main_thread(lambda: self.document),
-                "isTypingProtected": lambda: self.is_in_password,
                 "setReviewPosition": lambda position, isCaret: None,
             },
             "braille": {"handler": braille},
             "config": {"conf": self.conf},
-            "controlTypes": {"OutputReason": Names(SAYALL="sayAll")},
+            "controlTypes": {"OutputReason": Names(SAYALL="sayAll"), "Role": Role},
             "core": {"callLater": lambda delay, function: self.timers.append(function)},
             "globalPluginHandler": {"GlobalPlugin": GlobalPlugin},
             "globalPlugins": {"__path__": [str(folder / "globalPlugins")]},
@@ -187,7 +186,7 @@ class Nvda:
             "scriptHandler": {"script": script, "getLastScriptRepeatCount": lambda: self._repeats},
             "speech": {
                 "cancelSpeech": self.cancel_speech,
-                "getState": lambda: Names(speechMode=self.speech_mode),
+                "getState": lambda: Names(speechMode=self.speech_mode, isPaused=self._is_paused),
                 "getTextInfoSpeech": getTextInfoSpeech,
                 "sayAll": Names(SayAllProfileTrigger=trigger),
                 "speak": on_main_thread(self._speak),
@@ -197,6 +196,7 @@ class Nvda:
             "speech.commands": {each.__name__: each for each in (BeepCommand, CallbackCommand, PitchCommand)}
             | {"BreakCommand": lambda time: ""},
             "speech.extensions": {"pre_speechCanceled": self.canceled},
+            "synthDriverHandler": {"getSynth": lambda: Names(name=self.synthesizer)},
             "systemUtils": {"preventSystemIdle": lambda: None},
             "textInfos": {
                 "FieldCommand": FieldCommand,
@@ -216,9 +216,9 @@ class Nvda:
         }
 
     def open(self, document, **settings):
-        self.profiles = getattr(self, "profiles", 0)
+        self.speech_mode, self.synthesizer = SpeechMode.talk, "oneCore"
         self.cancel_speech()
-        self.document, self.speech_mode, self.is_locked, self.is_in_password = document, SpeechMode.talk, False, False
+        self.document, self.is_locked = document, False
         self.heard, self.brailled, self.followed, self.tones, self.windows = [], [], [], [], []
         self.pauses, self._pitch = 0, 0
         self.timers.clear()
@@ -236,26 +236,38 @@ class Nvda:
         self.followed.append(obj.caret)
 
     def _speak(self, sequence):
-        if self.speech_mode is SpeechMode.talk:
-            self.queued.append(deque(sequence))
+        is_demanded = self.speech_mode is SpeechMode.onDemand and self._script and self._script.speakOnDemand
+        if self.speech_mode is SpeechMode.talk or is_demanded:
+            if self._is_paused:
+                self.cancel_speech()
+            # The synthesizer called "No speech" runs no callback.
+            if self.synthesizer != "silence":
+                self.queued.append(deque(sequence))
 
     def cancel_speech(self):
         self.canceled.notify()
         self.queued.clear()
         self._pitch = 0
+        if self.speech_mode is not SpeechMode.off:
+            self._is_paused = False
 
     def press(self, chord, repeats=0):
-        """Each key cancels speech before anything runs. The first is held long enough to repeat."""
+        """Shift pauses or resumes speech, and any other key cancels it. The first is held long enough to repeat."""
         keys, self._repeats = chord.split("+"), repeats
         for number in [*[0] * (len(keys) > 1), *range(len(keys))]:
             self.keys.notify(pressed=True)
             gesture = Names(modifiers=set(keys[:number]), isModifier=keys[number] in "NVDA shift alt control".split())
             assert all(self.gestures.notify(gesture=gesture))
-            self.cancel_speech()
+            if keys[number] == "shift":
+                self._is_paused = not self._is_paused
+            else:
+                self.cancel_speech()
         assert all(self.keys.notify(pressed=False))
         for name in dir(self.plugin):
             if name.startswith("script_") and getattr(self.plugin, name).gesture == f"kb:{chord}":
-                getattr(self.plugin, name)(gesture)
+                self._script = getattr(self.plugin, name)
+                self._script(gesture)
+        self._script = None
 
     def settle(self):
         """Speech is far slower than the engine, so all other work is done before the next word."""
@@ -265,14 +277,14 @@ class Nvda:
 
     def let_time_pass(self):
         self.settle()
-        while self.timers:
+        for _ in range(len(self.timers)):
             self.timers.pop(0)()
 
     def listen(self, until=None):
         """To the end, or until a word has begun. Gives what was heard, with * before what had a raised pitch."""
         start = len(self.heard)
         self.settle()
-        while self.queued:
+        while self.queued and not self._is_paused:
             item = self.queued[0].popleft()
             if not self.queued[0]:
                 self.queued.popleft()

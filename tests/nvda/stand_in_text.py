@@ -6,11 +6,16 @@ from html.parser import HTMLParser
 from itertools import count, groupby
 from typing import NamedTuple
 
-Role = Enum("Role", "SECTION HEADING LINK LIST LISTITEM TABLE TABLECELL GRAPHIC MATH DELETED_CONTENT")
+Role = Enum(
+    "Role", "SECTION HEADING LINK LIST LISTITEM TABLE TABLECELL GRAPHIC MATH DELETED_CONTENT EDITABLETEXT TERMINAL"
+)
+State = Enum("State", "FOCUSABLE READONLY")
 ROLES = {"h1": "HEADING", "h2": "HEADING", "a": "LINK", "ul": "LIST", "li": "LISTITEM", "table": "TABLE"}
 ROLES |= {"td": "TABLECELL", "img": "GRAPHIC", "math": "MATH", "del": "DELETED_CONTENT"}
 BLOCKS = {"p", "h1", "h2", "li", "td", "pre"}
 IDS = count()
+# Word has each page in an edit field, and NVDA takes MULTILINE from the states of every UI Automation field.
+WORD_PAGE = {"role": Role.EDITABLETEXT, "states": set(State), "runtimeID": (42, 1)}
 
 
 class FieldCommand(NamedTuple):
@@ -47,10 +52,16 @@ class _Markup(HTMLParser):
 
 class TextInfo:
     def __init__(self, obj, start, end):
-        self.obj, self.start, self.end = obj, start, end
+        self.obj, self.start, self.end, self._age = obj, start, end, obj.age
+
+    def _check(self):
+        """UI Automation and Word fail on a range whose text has been replaced."""
+        if self._age != self.obj.age:
+            raise OSError("The element is not available.")
 
     @property
     def text(self):
+        self._check()
         return "".join(character.letter for character in self.obj.characters[self.start : self.end])
 
     def getTextWithFields(self, formatConfig=None):
@@ -94,6 +105,7 @@ class TextInfo:
         self.end = other.start
 
     def compareEndPoints(self, other, which):
+        other._check()
         mine, theirs = {"startToStart": (self.start, other.start), "endToEnd": (self.end, other.end)}[which]
         return (mine > theirs) - (mine < theirs)
 
@@ -108,7 +120,7 @@ class TextInfo:
 
 class Container:
     def __init__(self, characters, is_like_word=False):
-        self.characters, self.is_like_word, self.caret = characters, is_like_word, 0
+        self.characters, self.is_like_word, self.caret, self.age = characters, is_like_word, 0, 0
 
     @property
     def text(self):
@@ -142,4 +154,5 @@ def web_page(markup):
 
 def edit_field(text, is_like_word=False):
     lines = [(line, next(IDS)) for line in re.findall(r"[^\r\n]*(?:\r\n|\r\x07|\r|\n|$)", text)]
-    return Container([Character(letter, number) for line, number in lines for letter in line], is_like_word)
+    page = (WORD_PAGE,) * is_like_word
+    return Container([Character(letter, number, page) for line, number in lines for letter in line], is_like_word)

@@ -32,7 +32,7 @@ def test_a_missing_engine_is_told_of_once_and_all_is_read_in_full_until_it_is_fo
     page = nvda.open(web_page(PAGE), program=str(tmp_path / "gone"))
     nvda.press("NVDA+y")
     assert nvda.listen() == (
-        f"*The earskim program was not found, so this is the full text. Name it in NVDA's settings. {FULL_TEXT}"
+        f"*The earskim program was not found, so this is the full text. Install it and its add-on again. {FULL_TEXT}"
     )
     page.caret = 0
     nvda.press("NVDA+y")

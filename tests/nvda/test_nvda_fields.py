@@ -7,6 +7,7 @@ import pytest
 from earskim.nvda.logic.fields import same_place, take_apart
 from earskim.nvda.logic.paragraph import Paragraph
 from earskim.nvda.logic.structure import Kind, runs_on
+from tests.nvda.stand_in_text import WORD_PAGE
 
 LONG = "The ferry will not sail on Monday or on any other day this week"
 
@@ -28,6 +29,17 @@ def test_words_headings_and_links_are_found_in_the_format():
     assert paragraph(*formatted(LONG, heading_level=2)).kind is Kind.HEADING
     linked = paragraph(*formatted(f"{LONG}, see "), *formatted("this", link=True), *formatted("."))
     assert [linked.text[start:end] for start, end, _ in linked.block().marks] == ["this"]
+
+
+def test_a_tracked_deletion_in_word_is_struck_out():
+    changed = paragraph(*formatted(f"{LONG} or "), *formatted("next", revision_deletion=True), *formatted("."))
+    assert [(changed.text[start:end], kind) for start, end, kind in changed.block().marks] == [("next", "deleted")]
+
+
+def test_a_web_pages_edit_field_stays_whole_but_not_the_one_that_is_a_page_in_word():
+    in_form = WORD_PAGE | {"controlIdentifier_ID": "7"}
+    kinds = [paragraph(("controlStart", each), f"{LONG}.", ("controlEnd", each)).kind for each in (in_form, WORD_PAGE)]
+    assert kinds == [Kind.CONTROLS, Kind.PROSE]
 
 
 def test_a_list_items_number_is_said_once_even_if_its_first_word_is_dropped():

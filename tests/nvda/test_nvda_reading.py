@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import earskim
 from tests.nvda.stand_in import SpeechMode
-from tests.nvda.stand_in_text import edit_field, web_page
+from tests.nvda.stand_in_text import Container, Role, edit_field, web_page
 
 FERRY = (
     "The old ferry to the island will not sail on Monday, because the very strong winds have badly damaged the pier. "
@@ -86,6 +86,18 @@ def test_the_caret_follows_each_sentence_as_it_starts_and_not_what_is_queued(nvd
     nvda.press("NVDA+y")
     nvda.listen(until="bolts")
     assert at_caret(page).startswith("They found")
+
+
+def test_shift_pauses_the_reading_even_as_the_next_sentence_is_made_ready(nvda):
+    nvda.open(web_page(PAGE), speed="1")
+    nvda.press("NVDA+y")
+    nvda.queued[0].popleft().callback()
+    nvda.press("shift")
+    nvda.let_time_pass()
+    assert nvda.listen() == ""
+    nvda.press("shift")
+    nvda.let_time_pass()
+    assert nvda.listen() == " ".join(PARAGRAPHS) + END
 
 
 def test_a_caret_that_the_user_has_just_moved_is_left_alone(nvda):
@@ -184,6 +196,12 @@ def test_headings_links_code_and_tables_are_named_and_not_thinned(nvda):
     assert heard.count("<LINK>") == 1
 
 
+def test_a_long_paragraph_is_prose_even_in_a_table_since_mail_is_laid_out_in_them(nvda):
+    nvda.open(web_page(f"<table><td>{BRIDGE}</td></table>"))
+    nvda.press("NVDA+y")
+    assert nvda.listen() == f"<TABLE> <TABLECELL> {skim(BRIDGE)}{END}"
+
+
 def test_a_link_is_never_heard_without_the_words_that_reverse_it(nvda):
     text = "The new shop, which has never sold <a>alcohol</a> to anybody, opened its doors in the town on Monday."
     nvda.open(web_page(f"<p>{text} The price is <del>forty</del> thirty pounds for each of us.</p>"), speed="3")
@@ -241,7 +259,20 @@ def test_the_skim_is_shown_as_text_on_a_second_press_or_when_speech_is_off(nvda)
     assert nvda.windows == [f"{skim(BRIDGE)}\n{skim(LIBRARY)}\n(End of text.)"] * 2
     nvda.press("NVDA+g")
     nvda.listen()
-    assert nvda.brailled == [sentences(skim(BRIDGE))[1]]
+    nvda.press("NVDA+shift+g")
+    nvda.listen()
+    assert nvda.brailled == sentences(skim(BRIDGE))[1::-1]
+
+
+@pytest.mark.parametrize(
+    ("change", "heard"),
+    [({"synthesizer": "silence"}, ""), ({"speech_mode": SpeechMode.onDemand}, "Preparing the text.")],
+)
+def test_the_skim_is_shown_when_there_is_no_voice_or_it_speaks_only_on_demand(nvda, change, heard):
+    nvda.open(web_page(f"<p>{BRIDGE}</p>"))
+    vars(nvda).update(change)
+    nvda.press("NVDA+y")
+    assert (nvda.listen(), nvda.windows) == (heard, [f"{skim(BRIDGE)}\n(End of text.)"])
 
 
 @pytest.mark.parametrize("word", ["not", "refund", "rusted"])
@@ -285,14 +316,35 @@ def test_text_edited_between_two_commands_is_read_as_it_now_is(nvda):
     assert nvda.listen() == f"*Full text Boats wait. {BRIDGE}{END}"
 
 
+def test_ranges_that_have_gone_bad_are_fetched_again(nvda):
+    document = nvda.open(edit_field(f"{FERRY}\n{BRIDGE}\n{LIBRARY}"))
+    nvda.press("NVDA+g")
+    nvda.listen()
+    document.age, document.caret = 1, 0
+    nvda.press("NVDA+y")
+    heard = nvda.listen(until="not")
+    document.age = 2
+    assert f"{heard} {nvda.listen()}" == skim(*PARAGRAPHS) + END
+
+
+def test_another_message_in_the_same_window_is_read_and_not_the_last(nvda):
+    class ReadingPane(Container):
+        def __eq__(self, other):
+            return isinstance(other, ReadingPane)
+
+    for text in PARAGRAPHS[:2]:
+        nvda.open(ReadingPane(edit_field(text).characters))
+        nvda.press("NVDA+y")
+        assert nvda.listen() == skim(text) + END
+
+
 def test_a_program_that_stops_answering_gets_a_reason_and_nvda_gets_the_error(nvda):
     page = nvda.open(web_page(PAGE))
     nvda.press("NVDA+y")
     nvda.listen(until="not")
     page.characters = None
-    for _ in ("moving the caret", "fetching text"):
-        with pytest.raises(TypeError):
-            nvda.listen()
+    with pytest.raises(TypeError):
+        nvda.listen()
     assert nvda.listen() == "*The document changed, so skimming stopped." and nvda.profiles == 0
 
 
@@ -305,10 +357,10 @@ def test_places_with_nothing_to_skim_get_a_reason(nvda):
         nvda.open(document)
         nvda.press("NVDA+y")
         assert nvda.listen() == reason
-    nvda.open(edit_field("hunter2"))
-    nvda.is_in_password = True
-    nvda.press("NVDA+y")
-    assert nvda.listen() == "A password field is not skimmed."
+    for kind, properties in (("password field", {"isProtected": True}), ("terminal", {"role": Role.TERMINAL})):
+        vars(nvda.open(edit_field("hunter2"))).update(properties)
+        nvda.press("NVDA+y")
+        assert nvda.listen() == f"A {kind} is not skimmed."
 
 
 def test_a_word_that_word_cannot_find_leaves_the_caret_at_its_paragraph(nvda):

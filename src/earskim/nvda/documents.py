@@ -1,5 +1,6 @@
 """NVDA's text ranges, as the logic wants them."""
 
+from contextlib import suppress
 from typing import Any
 
 import api
@@ -16,7 +17,7 @@ from .logic.paragraphs import LostPlaceError
 
 TextInfo = Any
 TextContainer = Any
-_STRUCTURE = {"reportHeadings": True, "reportLinks": True, "reportTables": True}
+_STRUCTURE = dict.fromkeys(["reportHeadings", "reportLinks", "reportTables", "reportRevisions"], True)
 """Word gives only the fields that are asked for. What is spoken still follows the user's settings."""
 
 
@@ -30,7 +31,9 @@ class Line:
         )
 
     def is_unchanged(self) -> bool:
-        return bool(self.info.text == self.plain_text)
+        with suppress(Exception):  # A range whose text was replaced fails in a way of its own in each program.
+            return bool(self.info.text == self.plain_text)
+        return False
 
     def neighbour(self, direction: int) -> "Line | None":
         """One end of the range moves, as in say all, so that no text falls between two lines."""
@@ -84,7 +87,9 @@ class Document:
         vision.handler.handleCaretMove(self.container)
 
     def is_caret_where_left(self) -> bool:
-        return self._left_at is not None and bool(self._caret().compareEndPoints(self._left_at, "startToStart") == 0)
+        with suppress(Exception):  # As in Line.is_unchanged.
+            return self._left_at is not None and not self._caret().compareEndPoints(self._left_at, "startToStart")
+        return False
 
     def has_focus(self) -> bool:
         return not isLockScreenModeActive() and bool(api.getCaretObject() == self.container)

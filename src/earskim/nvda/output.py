@@ -26,6 +26,7 @@ from .wording import NAME, in_words
 _REMARK_PITCH = 20
 """Added to the user's pitch, so that our words are not taken for the document's."""
 _SKIP_HERTZ, _SKIP_MS = 160, 60
+_PAUSED_POLL_MS = 100
 
 
 class _Excerpt:
@@ -41,11 +42,6 @@ class _Excerpt:
         return getattr(self._info, name)
 
 
-def _on_main_thread(callback: Callable[..., None], *arguments: object) -> None:
-    # NVDA logs a failure by the function's name, which a partial lacks.
-    queueHandler.queueFunction(queueHandler.eventQueue, lambda: callback(*arguments))
-
-
 def _bracketed(part: str | Remark) -> str:
     return part if isinstance(part, str) else f"({in_words(part)})"
 
@@ -56,6 +52,7 @@ class Output:
         self._state: Any = None
         """NVDA's memory of the list, table or landmark that speech is in."""
         self._profile: Any = None
+        """The say all profile, for as long as the reading is continuous."""
 
     def begin(self, document: Document, *, is_continuous: bool) -> None:
         """Call before the reader starts, since a profile with another synthesizer cancels speech."""
@@ -71,7 +68,7 @@ class Output:
             profile.exit()
 
     def score(self, blocks: Sequence[Block], on_answer: Callable[[Answer], None]) -> None:
-        self._engine.score(settings.engine_command(), blocks, partial(_on_main_thread, on_answer))
+        self._engine.score(settings.engine_command(), blocks, lambda answer: self.later(0, partial(on_answer, answer)))
 
     def speak(self, utterance: Utterance, on_reach: Callable[[int], None]) -> None:
         assert isinstance(utterance.line, Line)
@@ -108,10 +105,18 @@ class Output:
         speech.speak([CallbackCommand(callback)])
 
     def later(self, milliseconds: int, callback: Callable[[], None]) -> None:
+        """On the main thread, and not while Shift has paused the reading, which any new speech would cancel."""
+
+        def run() -> None:
+            if self._profile and speech.getState().isPaused:
+                self.later(_PAUSED_POLL_MS, callback)
+            else:
+                callback()
+
         if milliseconds:
-            core.callLater(milliseconds, lambda: callback())
+            core.callLater(milliseconds, run)
         else:
-            _on_main_thread(callback)
+            queueHandler.queueFunction(queueHandler.eventQueue, run)
 
     def braille(self, skipped: Skipped, text: str) -> None:
         braille.handler.message(f"{_bracketed(skipped)} {text}" if skipped else text)

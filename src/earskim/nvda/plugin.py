@@ -5,10 +5,12 @@ from typing import Any
 
 import api
 import config
+import controlTypes
 import globalPluginHandler
 import globalVars
 import inputCore
 import speech
+import synthDriverHandler
 import textInfos
 import tones
 import ui
@@ -18,7 +20,7 @@ from speech.extensions import pre_speechCanceled
 from winAPI.sessionTracking import isLockScreenModeActive
 
 from . import settings
-from .documents import Document
+from .documents import Document, TextContainer
 from .logic.engine import Engine
 from .logic.reading import Reader
 from .logic.speeds import FULL, SPEEDS, tone_hertz, turned
@@ -30,8 +32,23 @@ _TONE_MS = 90
 
 
 def _is_talking() -> bool:
-    """In the other modes, speech reports no progress."""
-    return bool(speech.getState().speechMode == speech.SpeechMode.talk)
+    """In the other modes, and with the synthesizer called "No speech", speech reports no progress."""
+    has_voice = synthDriverHandler.getSynth().name != "silence"
+    return bool(has_voice and speech.getState().speechMode == speech.SpeechMode.talk)
+
+
+def _refusal(container: TextContainer) -> str | None:
+    # Not the focus, which stays in a password field while browse mode's caret goes on.
+    if getattr(container, "isProtected", False):
+        return str(_("A password field is not skimmed."))
+    # A terminal gives its whole buffer as one paragraph, and its caret cannot be moved.
+    if getattr(container, "role", None) == controlTypes.Role.TERMINAL:
+        return str(_("A terminal is not skimmed."))
+    try:
+        container.makeTextInfo(textInfos.POSITION_CARET)
+    except (NotImplementedError, RuntimeError):
+        return str(_("There is no text to skim here."))
+    return None
 
 
 def _level() -> int:
@@ -89,16 +106,12 @@ class Skimming(globalPluginHandler.GlobalPlugin):
         speech.cancelSpeech()
         if isLockScreenModeActive():
             return None
-        if api.isTypingProtected():
-            ui.message(_("A password field is not skimmed."))
-            return None
         container = api.getCaretObject()
-        try:
-            container.makeTextInfo(textInfos.POSITION_CARET)
-        except (NotImplementedError, RuntimeError):
-            ui.message(_("There is no text to skim here."))
+        if refusal := _refusal(container):
+            ui.message(refusal)
             return None
-        if self._document is None or self._document.container != container:
+        # An equal object may be the same window with another document in it.
+        if self._document is None or self._document.container is not container:
             self._document = Document(container)
         return self._document
 
@@ -135,18 +148,26 @@ class Skimming(globalPluginHandler.GlobalPlugin):
         else:
             ui.message(name)
 
-    @script(description=_("Skims from the caret. Pressing twice shows the skim as text"), gesture="kb:NVDA+y")
+    @script(
+        description=_("Skims from the caret. Pressing twice shows the skim as text"),
+        gesture="kb:NVDA+y",
+        speakOnDemand=True,
+    )
     def script_skim(self, gesture: Gesture) -> None:
         if getLastScriptRepeatCount() or not _is_talking():
             self._show(_level())
         else:
             self._read(_level())
 
-    @script(description=_("Shows the skim from the caret as text"))
+    @script(description=_("Shows the skim from the caret as text"), speakOnDemand=True)
     def script_showSkim(self, gesture: Gesture) -> None:
         self._show(_level())
 
-    @script(description=_("Reads the full text from the start of this sentence"), gesture="kb:NVDA+shift+y")
+    @script(
+        description=_("Reads the full text from the start of this sentence"),
+        gesture="kb:NVDA+shift+y",
+        speakOnDemand=True,
+    )
     def script_fullText(self, gesture: Gesture) -> None:
         if _is_talking():
             self._read(FULL, speed_name("1"))

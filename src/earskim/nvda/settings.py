@@ -45,7 +45,9 @@ class Panel(SettingsPanel):
         self._switches = {key: helper.addItem(wx.CheckBox(self, label=_SWITCHES[key][1])) for key in _SWITCHES}
         for key, switch in self._switches.items():
             switch.SetValue(current()[key])
-        self._program = helper.addLabeledControl(_("Path of &earskim.exe, if it has moved:"), wx.TextCtrl)
+        self._program = helper.addLabeledControl(
+            _("Path of &earskim.exe, if this add-on was written on another computer:"), wx.TextCtrl
+        )
         self._program.SetValue(current()["program"])
 
     def onSave(self) -> None:

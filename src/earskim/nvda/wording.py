@@ -21,7 +21,7 @@ _REMARKS = {
     Notice.NO_PREVIOUS: _("No previous sentence."),
     Notice.LOST_PLACE: _("The document changed, so skimming stopped."),
     Notice.CUT_SHORT: _("The document goes on. For more, move the caret here and show the skim again."),
-    Problem.MISSING: _("The earskim program was not found, so this is the full text. Name it in NVDA's settings."),
+    Problem.MISSING: _("The earskim program was not found, so this is the full text. Install it and its add-on again."),
     Problem.FAILED: _("The earskim program failed, so this is the full text. To learn why, run earskim doctor."),
     Problem.OTHER_VERSION: _("The earskim program has changed, so this is the full text. Install its add-on again."),
 }

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from .fields import Field, Piece, Span
 
-_SHORT_LINE_WORDS, _SHORT_ITEM_WORDS = 8, 12
+_SHORT_LINE_WORDS, _SHORT_ITEM_WORDS, _LONGEST_CELL_WORDS = 8, 12, 40
 _LINKS_SHARE = 0.8
 _NARROWEST_WRAP = 38
 _WHOLE_ROLES = frozenset(
@@ -53,8 +53,10 @@ def _is_in_table(piece: Piece) -> bool:
 
 
 def _is_form_field(control: Field) -> bool:
+    """Only a web page's fields tell MULTILINE. Without it, each page in Word would pass for one."""
     states = {state.name for state in control.get("states") or ()}
-    return _role(control) == "EDITABLETEXT" and "FOCUSABLE" in states and "MULTILINE" not in states
+    is_one_line = "controlIdentifier_ID" in control and "MULTILINE" not in states
+    return _role(control) == "EDITABLETEXT" and "FOCUSABLE" in states and is_one_line
 
 
 def stays_whole(piece: Piece) -> bool:
@@ -66,7 +68,8 @@ def stays_whole(piece: Piece) -> bool:
 
 
 def _is_struck_out(piece: Piece) -> bool:
-    return "DELETED_CONTENT" in map(_role, piece.controls) or bool(piece.format and piece.format.get("strikethrough"))
+    in_format = map((piece.format or {}).get, ("strikethrough", "revision-deletion"))
+    return "DELETED_CONTENT" in map(_role, piece.controls) or any(in_format)
 
 
 def _spans_where(test: Callable[[Piece], bool], pieces: Sequence[Piece]) -> list[Span]:
@@ -93,14 +96,15 @@ def kind_of(text: str, pieces: Sequence[Piece]) -> Kind:
         return Kind.BLANK
     if all(map(_is_heading, worded)):
         return Kind.HEADING
-    if any(map(_is_in_table, worded)):
+    # Chinese and Japanese have no spaces to count.
+    words = max(len(text.split()), len(text.strip()) // 12)
+    # Mail is often laid out in tables that nothing marks as layout.
+    if words <= _LONGEST_CELL_WORDS and any(map(_is_in_table, worded)):
         return Kind.TABLE
     if all(_has_tag(piece, "pre", "code") for piece in worded):
         return Kind.CODE
     if sum(piece.end - piece.start for piece in worded if stays_whole(piece)) >= _LINKS_SHARE * len(text.strip()):
         return Kind.CONTROLS
-    # Chinese and Japanese have no spaces to count.
-    words = max(len(text.split()), len(text.strip()) // 12)
     if is_list_item(text, pieces):
         return Kind.SHORT if words <= _SHORT_ITEM_WORDS + 1 else Kind.PROSE
     return Kind.SHORT if words <= _SHORT_LINE_WORDS and not _SENTENCE_END.search(text.rstrip()[-8:]) else Kind.PROSE
