@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from earskim.addons.nvda import write_addon
+from earskim.cli import checks
 from earskim.server.storage.database import Database
 
 
@@ -41,7 +42,7 @@ def test_a_sound_installation_has_no_problem_and_is_told_what_else_it_could_set_
         "Skimming works.",
         "The voice espeak works.",
         "The engine for the add-ons starts and answers.",
-        "Set up to start earskim for the extension: Firefox.",
+        "The extension can start earskim in Firefox.",
         "run: earskim addon chrome -o",
         "The NVDA add-on is installed, and matches this earskim.",
     ):
@@ -55,11 +56,22 @@ def test_broken_libraries_are_each_named_with_a_remedy_and_the_other_checks_stil
     (libraries / "pypdfium2.py").write_text("raise ModuleNotFoundError(name='pypdfium2')")
     result = run("doctor", PYTHONPATH=libraries)
     assert result.returncode == 1 and "Traceback" not in result.stdout + result.stderr
-    assert "Problem: Skimming failed: Windows lacks a library. Install the Microsoft Visual C++" in result.stdout
+    assert "Problem: Skimming failed: Windows lacks a library. To mend that, run: winget install" in result.stdout
     assert "the module pypdfium2 is missing. To mend that, in the folder" in result.stdout
     assert "Problem: The engine for the add-ons failed" in result.stdout
-    assert "Not set up to start this earskim: Firefox." in result.stdout
+    assert "The extension is not set up for Firefox." in result.stdout
     assert result.stderr == f"earskim has {len(problems(result))} problems, on the lines that start with Problem.\n"
+
+
+def test_a_remedy_can_be_typed_when_the_users_name_has_a_space_and_any_missing_dll_gets_one(monkeypatch):
+    def loading():
+        raise FileNotFoundError("Could not find module 'espeak-ng.dll' (or one of its dependencies).")
+
+    monkeypatch.setattr(sys, "executable", r"C:\Users\Some One\python.exe")
+    monkeypatch.setattr(checks, "_CHECKS", {"Speech": loading, "Skimming": lambda: 1 / 0})
+    _, speech, skimming = checks.findings()
+    assert "Windows lacks a library" in speech.sentence
+    assert r'run: "C:\Users\Some One\python.exe" -m pip' in skimming.sentence
 
 
 def test_damaged_memory_a_damaged_voice_and_a_stale_add_on_are_found(run, tmp_path):

@@ -27,7 +27,8 @@ class Finding(NamedTuple):
 
 
 def _installing(options: str = "") -> str:
-    return f'in the folder that earskim was installed from, run: {sys.executable} -m pip install {options}".[all]"'
+    python = subprocess.list2cmdline([sys.executable])
+    return f'in the folder that earskim was installed from, run: {python} -m pip install {options}".[all]"'
 
 
 def _is_installed(name: str) -> bool:
@@ -122,10 +123,10 @@ def _browsers() -> Iterator[Finding]:
     for family in dict.fromkeys(browser.family for browser in BROWSERS):
         names = [browser.name for browser in BROWSERS if browser.family == family]
         if lacking := [name for name in names if not registered[name]]:
-            mending = f"If you want the extension there, run: earskim addon {family} -o earskim-{family}"
-            yield Finding(f"Not set up to start this earskim: {', '.join(lacking)}. {mending}")
+            mending = f"If you want it there, run: earskim addon {family} -o earskim-{family}"
+            yield Finding(f"The extension is not set up for {', '.join(lacking)}. {mending}")
         else:
-            yield Finding(f"Set up to start earskim for the extension: {', '.join(names)}.")
+            yield Finding(f"The extension can start earskim in {', '.join(names)}.")
 
 
 def _nvda() -> Iterator[Finding]:
@@ -154,8 +155,8 @@ _CHECKS: dict[str, Callable[[], Iterator[Finding]]] = {
 
 
 def _explained(error: Exception) -> str:
-    if "DLL" in str(error):
-        return "Windows lacks a library. Install the Microsoft Visual C++ Redistributable for x64, from Microsoft."
+    if re.search(r"\bdll\b", str(error), re.IGNORECASE):
+        return "Windows lacks a library. To mend that, run: winget install --exact --id Microsoft.VCRedist.2015+.x64"
     if isinstance(error, ModuleNotFoundError):
         reason = f"the module {error.name} is missing"
     else:
