@@ -69,6 +69,10 @@ def _lead(words: list[str]) -> int:
     return place
 
 
+def asks_for_free_text(turn: Turn) -> bool:
+    return turn.previous_act == "Prompt" and not KINDS["free text"].isdisjoint(split_turn(turn.previous_text))
+
+
 def _situation(turn: Turn, heard: list[str]) -> dict[str, bool]:
     prompt = turn.previous_act == "Prompt"
     return {
@@ -76,7 +80,7 @@ def _situation(turn: Turn, heard: list[str]) -> dict[str, bool]:
         "first": turn.first,
         "no context": turn.previous_act is None and not turn.first,
         "choice": prompt and "or" in heard,
-        "free text": prompt and not KINDS["free text"].isdisjoint(heard),
+        "free text": asks_for_free_text(turn),
         "widget": not KINDS["widget"].isdisjoint(heard),
     }
 
