@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from earskim.cli import (
     addon,
+    browse,
     doctor,
     forget,
     highlight,
@@ -52,6 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     outline.add_command(add_parser)
     speak.add_command(add_parser)
     voices.add_command(add_parser)
+    browse.add_command(add_parser)
     highlight.add_command(add_parser)
     site.add_command(add_parser)
     addon.add_command(add_parser)

@@ -1,0 +1,1 @@
+"""The user's own Chromium, Chrome or Edge, driven through Playwright."""

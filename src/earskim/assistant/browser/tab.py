@@ -1,0 +1,327 @@
+"""One tab, behind calls that always come back: with a result, at a dialog, at a held request, or with a reason.
+
+Playwright runs in a thread of its own, so a `Tab` can be used from any one thread at a time.
+"""
+
+import asyncio
+import json
+import threading
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from playwright import async_api
+from playwright.async_api import Error
+
+from earskim.assistant.browser.launching import launch
+from earskim.assistant.trouble import BrowserClosed, Overdue, Trouble
+from earskim.render.assets import joined_modules
+
+T = TypeVar("T")
+Event = dict[str, Any]
+
+LOAD_SECONDS = 10.0
+_FETCH_SECONDS = 3.0
+"""A script's request that takes longer is taken for a standing connection."""
+_INTERCEPTED = [
+    *({"resourceType": kind} for kind in ("Document", "XHR", "Fetch", "Ping")),
+    {"resourceType": "Document", "requestStage": "Response"},
+]
+# Listeners can be listed only from the page's own world. An event tells ours which elements have one.
+_FIND_LISTENERS = """for (const element of document.querySelectorAll("body *:not(a[href], button, input)")) {
+  const found = getEventListeners(element);
+  if (found.click || found.mousedown) element.dispatchEvent(new Event("earskim-listens"));
+}"""
+
+
+@dataclass(frozen=True)
+class Request:
+    """Something that the page is about to send."""
+
+    method: str
+    address: str
+    body: str
+    is_page: bool
+
+
+@cache
+def _script() -> str:
+    return f"(() => {{{joined_modules('assistant/main.js')}}})()"
+
+
+class Tab:
+    dialog: async_api.Dialog | None = None
+    """An alert, confirm or prompt box, which stops the page until it is answered."""
+    gate: Callable[[Request], bool] | None = None
+    """Says which requests to hold back until `release`."""
+
+    def __init__(
+        self,
+        *,
+        headless: bool,
+        profile: Path | None = None,
+        flags: Sequence[str] = (),
+        load_seconds: float = LOAD_SECONDS,
+    ) -> None:
+        self._load_seconds = load_seconds
+        self._held: list[tuple[str, Request]] = []
+        self._fetches: dict[async_api.Request, float] = {}
+        self._pages: list[tuple[async_api.Page, async_api.CDPSession, str]] = []
+        self._world: int | None = None
+        self._is_loading = self._is_unreachable = self._is_download = False
+        self._is_stopped = asyncio.Event()
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._playwright = self._wait(async_api.async_playwright().start())
+        try:
+            self._context = self._wait(launch(self._playwright, headless, profile, flags))
+            self._wait(self._adopt(self._context.pages[0]))
+        except BaseException:
+            self._wait(self._playwright.stop())
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        # Control+C may have ended the driver already, which Playwright reports as a bare Exception.
+        with suppress(Exception):
+            self._wait(asyncio.wait_for(self._context.close(), 5))
+        with suppress(Exception):
+            self._wait(asyncio.wait_for(self._playwright.stop(), 5))
+        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    @property
+    def held(self) -> Request | None:
+        return self._held[0][1] if self._held else None
+
+    def look(self) -> dict[str, Any] | None:
+        """The page as web/assistant/main.js gives it, or None while a dialog or a held navigation stops it."""
+        return self._run(self._look, only_looks=True)
+
+    def markup(self) -> str:
+        return self._run(lambda: self._call("markup")) or ""
+
+    def open(self, address: str) -> None:
+        self._do(lambda: self._send("Page.navigate", url=address))
+
+    def reload(self) -> None:
+        """By its address, so that a form is never sent a second time."""
+        self.open(self._pages[-1][0].url.partition("#")[0])
+
+    def travel(self, step: int) -> None:
+        """Back or forward in the history."""
+        self._do(lambda: self._travel(step))
+
+    def act(self, page: int, part: int, action: str, value: object = None) -> None:
+        async def perform() -> None:
+            if not await self._call("act", page, part, action, value):
+                raise Trouble("That is no longer on the page. Ask again.")
+
+        self._do(perform)
+
+    def press(self, key: str) -> None:
+        self._do(lambda: self._pages[-1][0].keyboard.press(key))
+
+    def await_change(self, seconds: float) -> None:
+        self._do(lambda: self._call("rest", seconds * 1000))
+
+    def answer_dialog(self, accept: bool, text: str = "") -> None:
+        dialog, self.dialog = self.dialog, None
+        if dialog:
+            self._do(lambda: dialog.accept(text) if accept else dialog.dismiss())
+
+    def release(self, allow: bool) -> None:
+        """Sends the held requests, or drops them."""
+        held, self._held = self._held, []
+        self._do(lambda: asyncio.gather(*(self._pass(self._pages[-1][1], number, allow) for number, _ in held)))
+
+    def _wait(self, work: Coroutine[Any, Any, T]) -> T:
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    def _do(self, action: Callable[[], Awaitable[object]]) -> None:
+        async def until_settled() -> None:
+            started = time.monotonic()
+            # An action that leaves the page takes the answer to its call with it.
+            with suppress(Error):
+                await action()
+            await self._settle(started)
+
+        self._is_unreachable = self._is_download = False
+        self._run(until_settled)
+        if self._is_unreachable:
+            raise Trouble("The site cannot be reached. Nothing that you entered is lost. Try again, or go elsewhere.")
+        if self._is_download:
+            raise Trouble("That is a file to download, which I leave alone. The page is as it was.")
+
+    def _run(self, work: Callable[[], Awaitable[T]], *, only_looks: bool = False) -> T | None:
+        async def race() -> T | None:
+            if self.dialog or any(request.is_page or not only_looks for _, request in self._held):
+                return None
+            self._is_stopped.clear()
+            task, stop = asyncio.ensure_future(work()), asyncio.ensure_future(self._is_stopped.wait())
+            done, _ = await asyncio.wait([task, stop], timeout=self._load_seconds, return_when=asyncio.FIRST_COMPLETED)
+            stop.cancel()
+            if task in done:
+                return task.result()
+            task.cancel()
+            if not done:
+                await self._give_up()
+            return None
+
+        try:
+            return self._wait(race())
+        except Error:
+            if all(page.is_closed() for page, *_ in self._pages):
+                raise BrowserClosed("The browser was closed; run earskim browse again to go on.") from None
+            raise Trouble("The page did not respond. Say reload, or go back.") from None
+
+    async def _give_up(self) -> None:
+        was_loading, self._is_loading = self._is_loading, False
+        with suppress(Error, TimeoutError):
+            await asyncio.wait_for(self._send("Page.stopLoading" if was_loading else "Runtime.terminateExecution"), 2)
+        cause = "is taking too long to load" if was_loading else "was stuck"
+        raise Overdue(f"The page {cause}, so I stopped it. Nothing that you entered is lost. Try again, or go back.")
+
+    async def _settle(self, started: float) -> None:
+        while True:
+            await self._follow_tabs()
+            if not self._is_loading:
+                with suppress(Error):
+                    await self._call("rest", 0)
+                    oldest = max(started, time.monotonic() - _FETCH_SECONDS)
+                    is_fetching = any(since > oldest for since in self._fetches.values())
+                    if not (self._is_loading or is_fetching or self._new_tabs()):
+                        return
+            await asyncio.sleep(0.01)
+
+    async def _look(self) -> dict[str, Any]:
+        await self._follow_tabs()
+        while True:
+            with suppress(Error):
+                await self._enter_world()
+                await self._send("Runtime.evaluate", expression=_FIND_LISTENERS, includeCommandLineAPI=True)
+                seen: dict[str, Any] = json.loads(await self._call("look"))
+                return seen
+            # The page moved on by itself in the middle.
+            await self._settle(time.monotonic())
+
+    async def _travel(self, step: int) -> None:
+        history = await self._send("Page.getNavigationHistory")
+        place = history["currentIndex"] + step
+        if 0 <= place < len(history["entries"]) and history["entries"][place]["url"] != "about:blank":
+            await self._send("Page.navigateToHistoryEntry", entryId=history["entries"][place]["id"])
+        elif step < 0 and len(self._pages) > 1:
+            await self._pages[-1][0].close()
+        else:
+            raise Trouble(f"There is no page to go {'back' if step < 0 else 'forward'} to.")
+
+    async def _send(self, method: str, **parameters: object) -> Event:
+        return await self._pages[-1][1].send(method, parameters)
+
+    async def _enter_world(self) -> int:
+        if (world := self._world) is None:
+            world = (await self._send("Page.createIsolatedWorld", frameId=self._pages[-1][2]))["executionContextId"]
+            await self._send("Runtime.evaluate", expression=_script(), contextId=world)
+            self._world = world
+        return int(world)
+
+    async def _call(self, function: str, *arguments: object) -> Any:  # noqa: ANN401
+        try:
+            answer = await self._send(
+                "Runtime.evaluate",
+                expression=f"earskim.{function}(...{json.dumps(arguments)})",
+                contextId=await self._enter_world(),
+                returnByValue=True,
+                awaitPromise=True,
+                userGesture=function == "act",
+            )
+        except Error:
+            self._world = None
+            raise
+        if "exceptionDetails" in answer:
+            self._world = None
+            raise Trouble("I could not work this page. Say reload, or go back.")
+        return answer["result"].get("value")
+
+    def _new_tabs(self) -> list[async_api.Page]:
+        known = [page for page, *_ in self._pages]
+        return [page for page in self._context.pages if page not in known]
+
+    async def _follow_tabs(self) -> None:
+        """The newest tab is the one in use."""
+        while self._pages and self._pages[-1][0].is_closed():
+            self._pages.pop()
+            self._world, self._is_loading = None, False
+        for page in self._new_tabs():
+            await self._adopt(page)
+            await page.wait_for_load_state("domcontentloaded")
+        if not self._pages:
+            raise Error("No tab is left.")
+
+    async def _adopt(self, page: async_api.Page) -> None:
+        channel = await self._context.new_cdp_session(page)
+        frame = (await channel.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+
+        def loading(event: Event, is_loading: bool) -> None:
+            is_ours = self._pages and self._pages[-1][0] is page and event.get("frameId", frame) == frame
+            if is_ours and event.get("disposition", "currentTab") == "currentTab":
+                self._is_loading = is_loading
+
+        def navigated(event: Event) -> None:
+            if event["frame"]["id"] == frame:
+                self._world = None
+
+        def requested(request: async_api.Request) -> None:
+            if request.resource_type in ("xhr", "fetch"):
+                self._fetches[request] = time.monotonic()
+
+        def finished(request: async_api.Request) -> None:
+            self._fetches.pop(request, None)
+
+        def opened(dialog: async_api.Dialog) -> None:
+            self.dialog = dialog
+            self._is_stopped.set()
+
+        channel.on("Page.frameStartedLoading", lambda event: loading(event, True))
+        channel.on("Page.frameStoppedLoading", lambda event: loading(event, False))
+        channel.on("Page.domContentEventFired", lambda event: loading(event, False))
+        channel.on("Page.frameNavigated", navigated)
+        channel.on("Fetch.requestPaused", lambda event: self._intercept(channel, frame, event))
+        page.on("request", requested)
+        page.on("requestfinished", finished)
+        page.on("requestfailed", finished)
+        page.on("dialog", opened)
+        page.on("download", lambda _: setattr(self, "_is_download", True))
+        await channel.send("Page.enable")
+        # Keeps the accessibility tree alive. Otherwise it is built again for every name.
+        await channel.send("Accessibility.enable")
+        await channel.send("Fetch.enable", {"patterns": _INTERCEPTED})
+        self._pages.append((page, channel, frame))
+        self._world, self._is_loading = None, False
+
+    async def _intercept(self, channel: async_api.CDPSession, frame: str, event: Event) -> None:
+        sent = event["request"]
+        request = Request(sent["method"], sent["url"], sent.get("postData", ""), event["resourceType"] == "Document")
+        if "responseErrorReason" in event and event["frameId"] == frame:
+            # The browser's error page would take the place of the form.
+            self._is_unreachable = True
+            await self._pass(channel, event["requestId"], False)
+        elif not event.keys() & {"responseStatusCode", "responseErrorReason"} and self.gate and self.gate(request):
+            self._held.append((event["requestId"], request))
+            self._is_stopped.set()
+        else:
+            await self._pass(channel, event["requestId"], True)
+
+    @staticmethod
+    async def _pass(channel: async_api.CDPSession, number: str, allow: bool) -> None:
+        # The page may have withdrawn the request.
+        with suppress(Error):
+            if allow:
+                await channel.send("Fetch.continueRequest", {"requestId": number})
+            else:
+                await channel.send("Fetch.failRequest", {"requestId": number, "errorReason": "Aborted"})

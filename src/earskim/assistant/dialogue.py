@@ -1,0 +1,174 @@
+"""The whole dialogue behind one object: an utterance in, a reply out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import earskim
+from earskim.assistant import hands
+from earskim.assistant.acts import classify
+from earskim.assistant.browser.tab import Tab
+from earskim.assistant.english import answers
+from earskim.assistant.english.requests import Verb, parse
+from earskim.assistant.routing import carry_out
+from earskim.assistant.session import Session
+from earskim.assistant.skills.helping import advice
+from earskim.assistant.skills.navigation import open_address
+from earskim.assistant.trouble import Trouble
+from earskim.assistant.turns import Ask, Flow, Turn
+
+LONGEST_UTTERANCE = 5000
+_LONG_REPLY = 200
+_LOOSE = (Verb.UNKNOWN, Verb.ASK, Verb.WISH)
+_ASIDES = (Verb.ASK, Verb.WHERE, Verb.REVIEW, Verb.SPELL, Verb.LIST)
+"""These change nothing, so a question that is waiting can be asked again after them."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    """One line, safe to print and to speak. It is empty when the user was not talking to us."""
+    act: str
+    """One of the paper's system acts."""
+    wants_secret: bool = False
+    """The next utterance is a password: do not show, speak or keep it."""
+    wants_yes: bool = False
+    is_last: bool = False
+    """The user has said goodbye."""
+
+
+@dataclass
+class _Waiting:
+    ask: Ask
+    flow: Flow[None] = field(repr=False)
+
+
+def warm_up() -> None:
+    """Loads the models, which can be done while the browser starts."""
+    classify("I want to read this page")
+    _ = earskim.skim("The models are loaded before the first turn needs them.", focus="models").text
+
+
+class Assistant:
+    """Call it from one thread at a time. It raises only `BrowserClosed`; any other trouble is a reply."""
+
+    def __init__(self, tab: Tab) -> None:
+        self._session = Session(tab)
+        self._waiting: _Waiting | None = None
+        self._last = Reply("", "No-Response")
+        self._is_first = True
+
+    def open(self, address: str) -> Reply:
+        self._drop_question()
+        self._is_first = True
+        return self._replying(lambda: self._advance(open_address(self._session, address)), "Short-Response")
+
+    def reply(self, utterance: str) -> Reply:
+        if len(utterance) > LONGEST_UTTERANCE:
+            self._session.say(f"That is over {LONGEST_UTTERANCE:,} characters. Say it in parts.")
+            return self._reply("Short-Response")
+        act = classify(utterance, previous_act=self._last.act, previous_text=self._last.text, first=self._is_first)
+        turn = Turn(utterance, act, parse(utterance))
+        verb = turn.steps[0].verb if len(turn.steps) == 1 else None
+        is_answer = self._waiting is not None and self._waiting.ask.takes(turn)
+        if not is_answer and not self._wants_clearer_yes(turn) and self._is_self_talk(turn, verb):
+            return self._reply("No-Response")
+        if not is_answer and verb is Verb.QUIT:
+            self._drop_question()
+            return Reply("Goodbye.", "Short-Response", is_last=True)
+        if not is_answer and verb is Verb.REPEAT and self._last.text:
+            return self._last
+        self._is_first = False
+        if not is_answer and (
+            verb is Verb.HELP or (act == "Help-Task" and verb in _LOOSE and not self._is_at_secret())
+        ):
+            self._session.say(self._waiting.ask.help if self._waiting else advice(self._session))
+            return self._reply("Help-Response")
+        reads = verb in (Verb.READ, Verb.SKIM, Verb.SUMMARIZE, Verb.FASTER, Verb.SLOWER, Verb.IN_FULL)
+        kind = "Article-Response" if reads else "Question-Answer" if act == "Question-Task" else "Short-Response"
+        return self._replying(lambda: self._take(turn, verb, is_answer), kind, turn)
+
+    def _is_at_secret(self) -> bool:
+        at = self._session.cursor
+        return self._waiting.ask.is_secret if self._waiting else bool(at and at.is_secret and not at.value)
+
+    def _wants_clearer_yes(self, turn: Turn) -> bool:
+        return bool(self._waiting and self._waiting.ask.is_confirmation and answers.is_half_yes(turn.text))
+
+    def _is_self_talk(self, turn: Turn, verb: Verb | None) -> bool:
+        is_plain_word = answers.is_yes(turn.text) or answers.is_no(turn.text) or self._is_at_secret()
+        return answers.is_musing(turn.text) or (turn.act == "Self-Talk" and verb in _LOOSE and not is_plain_word)
+
+    def _take(self, turn: Turn, verb: Verb | None, is_answer: bool) -> None:
+        session, waiting = self._session, self._waiting
+        if waiting and is_answer:
+            return self._advance(waiting.flow, turn)
+        if waiting and self._wants_clearer_yes(turn):
+            return session.say("I need a plain yes or no")
+        if waiting and (verb in _ASIDES or (verb is Verb.UNKNOWN and turn.act == "Question-Task")):
+            session.look()
+            aside = carry_out(session, turn)
+            try:
+                if next(aside, None):
+                    session.say("Ask me that afterwards")
+            finally:
+                aside.close()
+            return None
+        self._drop_question()
+        if waiting and verb in (Verb.STOP, Verb.CANCEL):
+            return session.say(
+                "Stopped. What you entered is still there", "Say continue to go on" * bool(session.visit.unfinished)
+            )
+        return self._advance(self._request(turn))
+
+    def _request(self, turn: Turn) -> Flow[None]:
+        session = self._session
+        try:
+            # The page may have opened a dialog by itself since the last turn.
+            is_asking = session.tab.dialog is not None and session.tab.dialog.type != "alert"
+            yield from hands.attend(session)
+        finally:
+            hands.refuse_all(session)
+        session.look()
+        if is_asking:
+            session.say("That is answered. Say again what you wanted")
+        else:
+            yield from carry_out(session, turn)
+
+    def _advance(self, flow: Flow[None], answer: Turn | None = None) -> None:
+        self._waiting = None
+        try:
+            self._waiting = _Waiting(flow.send(answer) if answer else next(flow), flow)
+        except StopIteration:
+            return
+
+    def _drop_question(self) -> None:
+        waiting, self._waiting = self._waiting, None
+        if waiting:
+            waiting.flow.close()
+
+    def _replying(self, work: Callable[[], None], act: str, turn: Turn | None = None) -> Reply:
+        try:
+            work()
+        except Trouble as trouble:
+            may_quote_secret = turn and answers.SECRET.search(turn.text) and str(trouble).startswith("I cannot find")
+            self._session.say(
+                "I cannot find that on this page. Say list the fields." if may_quote_secret else str(trouble)
+            )
+        return self._reply(act)
+
+    def _reply(self, act: str) -> Reply:
+        ask = self._waiting.ask if self._waiting else None
+        if ask and act != "No-Response":
+            self._session.say(ask.text)
+        text = self._session.take_said()
+        act = (
+            "Prompt"
+            if ask and text
+            else "Long-Response"
+            if act == "Short-Response" and len(text) > _LONG_REPLY
+            else act
+        )
+        reply = Reply(text, act, self._is_at_secret(), bool(ask and ask.is_confirmation))
+        if text:
+            self._last = reply
+        return reply

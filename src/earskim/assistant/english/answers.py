@@ -1,0 +1,79 @@
+"""What a user says in answer to a question."""
+
+import re
+
+from earskim.assistant.english.meanings import words_of
+
+_YES = r"yes|yeah|yep|yup|aye|sure|confirm(?:ed)?|i confirm|(?:that s |that is |all )?correct|that s right|go ahead|do it|please do|absolutely|definitely|affirmative|of course"  # noqa: E501
+_WITH_YES = r"please|ok|okay|um|uh|oh|thanks|thank you|i do|i am|i m sure|that s (?:fine|good|it)|(?:looks|sounds) (?:good|right)|go on|now|and|continue|proceed|(?:send|submit|buy|book|delete|remove|place|order|pay|confirm|click|press|apply)(?: (?:it|that|(?:the|my) (?:order|form|message|email|booking|application)))?"  # noqa: E501
+# The whole utterance must be a yes: "yes, but change the date" and "yesterday" are not.
+_CLEAR_YES = re.compile(rf"(?:(?:{_WITH_YES}) )*(?:{_YES})(?: (?:{_YES}|{_WITH_YES}))*")
+_NO = re.compile(
+    r"(?:(?:um|uh|oh|please|actually) )*(?:no|nope|nah|don t|do not|not (?:now|yet)|negative|neither|none(?: of th\w+)?|wait|hold on)"
+    r"(?: (?:no|thanks|thank you|don t|do not|do|wait|stop|cancel|not yet|send|buy|delete|submit|it|that|please))*"
+)
+_UNCLEAR = re.compile(r"ok|okay|alright|all right|fine|right|maybe|perhaps|i (?:guess|think|suppose)(?: so)?|y|yes .*")
+_SKIP = re.compile(
+    r"(?:skip|pass)(?: (?:it|this|that)(?: one| field)?)?|next(?: field| one| question)?|none|nothing|blank|no thanks"
+    r"|leave (?:it|that|this)(?: blank| empty| as it is)?|i (?:don t|do not) have (?:one|any|an? \w+(?: \w+)?)|not applicable"
+    r"|no preference|doesn t matter|any|one way"
+)
+_CORRECTION = re.compile(
+    r"^(?:(?:no|nope|sorry|oops|wait|actually|correction|that's (?:wrong|not right)|i mean|i meant|i said)\b[,.!:]* ?)+"
+    r"(?:(?:it|that)(?:'s| is| should be| was)|(?:make|change) (?:it|that)(?: to)?)? ?(?P<rest>.*)$"
+    r"|^(?:change|correct) (?:it|that) to (?P<other>.+)$",
+    re.I,
+)
+_MUSING = re.compile(
+    r"(?:(?:h+m+|u+[mh]+|e+r+m*|a+h+|o+h+|m+|huh|well|ok|okay|so|right|oops|ugh|wow|interesting|thanks|thank you|i see|let me (?:see|think)"
+    r"|let s see|hang on|hold on|one (?:moment|second|sec)|just a (?:moment|second|sec|minute)|where was i|now) ?)*"
+)
+_ALL = re.compile(
+    r"(?:all|every\w*|each)(?: of)?(?: the| them)?(?: (?:check ?)?box(?:es)?| options?| fields?)?|(?:the )?(?:whole )?form"
+)
+_NOTHING = re.compile(r"nothing|none(?: of th\w+(?: \w+)?)?")
+SECRET = re.compile(r"\b(?:pass ?(?:word|code|phrase)|pin|cvv|cvc|security code)\b", re.I)
+
+
+def _plain(text: str) -> str:
+    return " ".join(words_of(text))
+
+
+def is_yes(text: str) -> bool:
+    return "?" not in text and bool(_CLEAR_YES.fullmatch(_plain(text)))
+
+
+def is_no(text: str) -> bool:
+    return bool(_NO.fullmatch(_plain(text)))
+
+
+def is_half_yes(text: str) -> bool:
+    return bool(_UNCLEAR.fullmatch(_plain(text)) or _CLEAR_YES.fullmatch(_plain(text)))
+
+
+def is_skip(text: str) -> bool:
+    return bool(_SKIP.fullmatch(_plain(text)))
+
+
+def is_musing(text: str) -> bool:
+    """Silence, or only sounds and stock phrases of thinking aloud."""
+    return bool(_MUSING.fullmatch(_plain(text)))
+
+
+def is_everything(text: str) -> bool:
+    return bool(_ALL.fullmatch(_plain(text)))
+
+
+def is_nothing(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(_plain(text)))
+
+
+def correction(text: str) -> str | None:
+    """What follows "no, I meant", which can be nothing."""
+    match = _CORRECTION.match(text.strip().replace("’", "'"))
+    return (match["rest"] or match["other"] or "") if match else None
+
+
+def is_plain_correction(text: str) -> bool:
+    """In dictation, "Sorry I am late" and "No thanks" correct nothing."""
+    return bool(re.search(r"^(?:\w+ )?(?:i meant|i said|correction|(?:make|change) that)\b", _plain(text)))

@@ -1,0 +1,78 @@
+"""What a wish is for."""
+
+import re
+
+from earskim.assistant.english.meanings import GENERAL_NOUNS
+from earskim.assistant.english.slots import trimmed
+
+_MAIL = r"(?:an? |a new |new )?(?:e-?mail|mail|message|note|letter)"
+_GOALS = [
+    (goal, re.compile(rf"(?:{pattern})\b(?P<details>.*)", re.I | re.S))
+    for goal, pattern in (
+        ("compose", rf"(?:(?:send|write|compose|draft|start) )?{_MAIL}|compose|write(?= to)"),
+        ("apply", r"apply(?: for| to)?|enrol+(?: in)?|(?:start|submit|make|fill (?:in|out)) (?:an|my|the) application"),
+        ("log in", r"log ?(?:me )?(?:in|on)|sign ?(?:me )?in"),
+        ("register", r"register|sign (?:me )?up|(?:create|make|open) (?:an|a new) account"),
+        ("contact", r"contact(?: them| you)?|get in touch"),
+    )
+]
+_NAMED_FIRST = re.compile(rf"(?:send|write) (?P<who>\S+(?: \S+)?) {_MAIL}(?P<details>.*)", re.I | re.S)
+_VERBS = re.compile(
+    r"^(?:(?:to|for|buy|purchase|order|get|find|book|reserve|rent|see|have|shop|search|look|looking|browse|check|read"
+    r"|pick up|at|me|myself|some|any|an?|the|my)\s+)+",
+    re.I,
+)
+_PURPOSE = re.compile(r",? (?:for (?:my|me|a friend)\b|because\b|if you have\b|or something\b).*", re.I)
+_JOINING = re.compile(r"\b(?:by|from|with|for|of|about|called|named|titled|the|an?|and|some|in)\b", re.I)
+_TRAVEL = {
+    "flights": r"fly|flights?|plane|airfare",
+    "hotels": r"hotels?|rooms?|stay|accommodation",
+    "jobs": r"jobs?|work|positions?|careers?",
+}
+_PLURAL = re.compile(r"(?<=\w[^\Ws])s\b")
+
+
+def goal_of(wish: str) -> tuple[str, str] | None:
+    """The meaning of the control that starts it, and the rest of the wish."""
+    if (match := _NAMED_FIRST.fullmatch(wish)) and not re.fullmatch(r"(?i)an?|a new|new", match["who"]):
+        return "compose", f"to {match['who']}{match['details']}"
+    return next(
+        ((goal, match["details"].strip()) for goal, pattern in _GOALS if (match := pattern.fullmatch(wish))), None
+    )
+
+
+def topic_of(wish: str) -> str:
+    """A "to" that is left is a destination."""
+    topic = _VERBS.sub("", wish)
+    return _PURPOSE.sub("", topic).strip(" .,?!")
+
+
+def is_vague(topic: str) -> bool:
+    return not trimmed(GENERAL_NOUNS.sub("", topic))
+
+
+def kind_of_thing(topic: str) -> str:
+    return next((kind for kind, pattern in _TRAVEL.items() if re.search(rf"(?i)\b(?:{pattern})\b", topic)), topic)
+
+
+def is_travel(wish: str) -> bool:
+    """Whether it wants a form of its own, and not the site's search box."""
+    return kind_of_thing(wish) != wish
+
+
+def is_shopping(wish: str) -> bool:
+    return bool(re.match(r"(?i)(?:buy|purchase|order|get|shop|find|an?|some)\b", wish))
+
+
+def section_names(topic: str) -> list[str]:
+    return [*filter(None, dict.fromkeys([topic, trimmed(topic_of(topic))]))]
+
+
+def search_attempts(topic: str) -> list[str]:
+    """The words as said, then fewer and fewer."""
+    plain = (
+        " ".join(re.sub(r"(?i)\b(?:items?|products?|things?|stuff|something|anything)\b", "", topic).split()) or topic
+    )
+    words = _PLURAL.sub("", _JOINING.sub("", plain)).split()
+    names = [word for word in words if word.istitle()]
+    return [*filter(None, dict.fromkeys([plain, " ".join(words), " ".join(names or words[-1:])]))]

@@ -1,0 +1,90 @@
+"""How a user points at something: "the second link", "that one", "the delete button for Ann"."""
+
+import re
+from dataclasses import dataclass
+
+from earskim.assistant.english.measures import Superlative, take_superlative
+from earskim.assistant.english.values import with_digits
+
+UNITS = {
+    "checkbox": r"check ?box(?:es)?|tick ?box(?:es)?",
+    "radio": r"radio(?: buttons?)?",
+    "select": r"drop ?-?down(?: list| menu)?s?|(?:scroll )?list(?: ?box)?|combo ?box",
+    "result": r"(?:search )?results?|items?|products?|hits?|entr(?:y|ies)|listings?|rows?",
+    "field": r"(?:input |text |form )*(?:text ?box(?:es)?|text ?area|fields?|box(?:es)?|input)",
+    "heading": r"head(?:ing|er|line)s?|hading|sections?",
+    "link": r"(?:hyper)?links?",
+    "button": r"buttons?|icons?",
+    "tab": r"tabs?",
+    "slider": r"sliders?|spinner",
+    "media": r"tracks?|samples?|recordings?|audio|videos?|clips?",
+    "line": r"lines?|paragraphs?|sentences?",
+    "option": r"options?|choices?|suggestions?",
+}
+_UNIT = "|".join(f"(?P<{name}>{pattern})" for name, pattern in UNITS.items())
+_LAST_UNIT = re.compile(rf"(?:^| )(?:{_UNIT})$", re.I)
+_FIRST_UNIT = re.compile(
+    rf"^(?:{_UNIT})(?: (?:called|named|labell?ed|marked|titled|that says|saying|with the \w+|for))? ", re.I
+)
+_ORDER = re.compile(r"^(?:(\d+)(?:st|nd|rd|th)|(?:number |no\.? |#)(\d+)|(top)|(last|final|bottom))\b ?", re.I)
+_NUMBERED = re.compile(r"^(?:number |#)?(\d+)$", re.I)
+_POINTING = re.compile(r"^(?:this|that|these|those|it|here|current|same)\b ?", re.I)
+_OWNER = re.compile(r" (?:for|of|on|from|by|next to|beside|near|under|in|with) ", re.I)
+_WHERE = re.compile(
+    r" (?:from|in|on) (?:the|this) (?:(?:scroll |drop ?-?down )?list|drop ?-?down|menu|page|dialog(?: box)?)$| (?:below|above)$",
+    re.I,
+)
+_QUOTED = re.compile(r'["“]([^"”]*)["”]')
+
+
+@dataclass(frozen=True)
+class Reference:
+    whole: str
+    """As said, since a button can be called "Next" or "First class"."""
+    name: str = ""
+    unit: str | None = None
+    order: int | None = None
+    """From 1, or -1 for the last."""
+    is_pointing: bool = False
+    superlative: Superlative | None = None
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.name or self.order or self.superlative)
+
+
+def unit_of(text: str) -> str | None:
+    match = _LAST_UNIT.fullmatch(text)
+    return match.lastgroup if match else None
+
+
+def parse_reference(text: str) -> Reference:
+    whole = re.sub(r"(?i)^(?:on |the |a |an |my )+", "", _WHERE.sub("", text.strip(" .,!?")))
+    quoted = _QUOTED.findall(whole)
+    rest = _QUOTED.sub("\0", whole) if len(quoted) == 1 else whole
+    superlative, rest = take_superlative(rest)
+    rest, is_pointing = _POINTING.subn("", rest)
+    order = None
+    if match := _ORDER.match(with_digits(first := " ".join(rest.split(" ")[:2]))):
+        order = -1 if match[4] else int(match[1] or match[2] or 1)
+        after = with_digits(first)[match.end() :]
+        rest = f"{first.split(' ')[-1] if after else ''}{rest[len(first) :]}".strip()
+    rest = re.sub(r"(?i)(?:^| )ones?$", "", rest) if order or is_pointing or superlative or " " in rest else rest
+    unit = None
+    if match := _LAST_UNIT.search(rest) or _FIRST_UNIT.match(rest):
+        unit, rest = match.lastgroup, rest[: match.start()] + rest[match.end() :]
+        if match.re is _FIRST_UNIT and order is None and (numbered := _NUMBERED.match(with_digits(rest))):
+            order, rest = int(numbered[1]), ""
+    if len(quoted) == 1:
+        return Reference(quoted[0] if rest == "\0" else whole, rest.replace("\0", quoted[0]), unit, order)
+    return Reference(whole, rest.strip(), unit, order, bool(is_pointing), superlative)
+
+
+def owner_splits(text: str) -> list[tuple[str, str]]:
+    """Each way to read it as a control and what it belongs to: "delete" and "the mail from Ann"."""
+    return [(text[: match.start()], text[match.end() :]) for match in _OWNER.finditer(text)]
+
+
+def listed(text: str) -> list[str]:
+    """The members of "a, b and c"."""
+    return [part for part in re.split(r",? and |, ?|; ?", text) if part.strip()]

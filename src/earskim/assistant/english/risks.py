@@ -1,0 +1,41 @@
+"""The words by which a page shows that a control commits the user to something."""
+
+import re
+
+_DELETES = r"delete|remove|erase|discard|destroy|trash|wipe|purge|deactivate|terminate|revoke|empty|clear (?:all )?(?:history|data|cart|basket)|(?:cancel|close|end) (?:\w+ )?(?:order|account|booking|reservation|subscription|membership|plan|flight)|unsubscribe|withdraw"  # noqa: E501
+_BUYS = r"buy|purchase|pay|order|pre-?order|book|reserve|rent|donate|bid|transfer|subscribe|upgrade|renew|charge|place|top up|1-click|start (?:\w+ ){0,2}(?:trial|membership|subscription)"  # noqa: E501
+_SENDS = r"send|resend|submit|post|publish|tweet|retweet|invite|report|confirm|finish|complete|finali[sz]e|sign(?! (?:in|out|up))|enrol+|rsvp|vote|(?:quick|easy|one-click) apply"  # noqa: E501
+
+COMMITS = re.compile(rf"\b(?:{_DELETES}|{_BUYS}|{_SENDS})\b", re.I)
+"""Anywhere in the name of a button."""
+LINK_COMMITS = re.compile(
+    rf"^\W*(?:yes\W+)?(?:{_DELETES}|{_BUYS}|{_SENDS})\b(?! (?:of|history|status|details|reviews?|office|club)\b)", re.I
+)
+"""A link is more often a title, so the verb must open it."""
+DELETES = re.compile(rf"\b(?:{_DELETES})\b", re.I)
+ADDRESS_COMMITS = re.compile(
+    r"[/=?&](?:(?:delete|remove|destroy|unsubscribe)(?:[-_]?(?:item|account|all|message|post))?|buy|purchase|pay|send)(?:[/?&=.]|$)",
+    re.I,
+)
+"""In the path of a link."""
+REQUEST_COMMITS = re.compile(
+    rf"\b(?:{_DELETES}|buy|purchase|pay|payments?|orders?|book|bookings?|charge|transfer|send|submit|subscribe|donate)\b"
+)
+"""In the path of a request that a script sends."""
+TRACKING = re.compile(r"\b(?:analytics|beacon|collect|events?|logs?|metrics?|ping|rum|stats?|telemetry|track\w*)\b")
+AGREES = re.compile(r"^\W*(?:yes|ok|okay|sure|accept|agree|i agree|continue|proceed|do it|go ahead)\b", re.I)
+"""Commits to whatever the words around it ask."""
+HARMLESS = re.compile(
+    r"^\W*(?:(?:go )?back|cancel|close|dismiss|no|no thanks|not now|reset|edit|menu|play|pause|prev|previous"
+    r"|(?:show|hide|view|read|load|see|sort|open|expand|collapse)\b.*|more|\d+)\W*$",
+    re.I,
+)
+NOT_A_COMMITMENT = re.compile(
+    r"\b(?:sort|order) (?:by|order)\b|\b(?:remove|clear) (?:all )?filters?\b|submit search", re.I
+)
+CLOCK = re.compile(
+    r"\d+:\d\d:\d\d|(?<![$£€\d.,])\d+(?: / \d+)? ?(?:sec|secs|seconds?)\b|(?<=(?: in|ft:) )\d+:\d\d\b(?! ?[ap]m)"
+)
+"""A ticking clock is no change to the page."""
+STAYS_IN_SHOP = re.compile(r"\b(?:shopping|browsing|reading)\b", re.I)
+"""Tells "continue shopping" from a step of the checkout."""

@@ -1,0 +1,115 @@
+"""The ways in which one sentence gives values to fields."""
+
+import re
+from dataclasses import dataclass
+
+from earskim.assistant.english.requests import masked
+from earskim.assistant.english.values import with_digits
+
+PREPOSITIONS = {
+    "from": ("origin",),
+    "out of": ("origin",),
+    "between": ("origin",),
+    "to": ("destination", "recipient", "place"),
+    "into": ("destination",),
+    "in": ("place", "course"),
+    "near": ("place",),
+    "around": ("place",),
+    "at": ("place",),
+    "by": ("maker",),
+    "about": ("subject",),
+    "regarding": ("subject",),
+    "as": ("username",),
+}
+"""Each with the facts that it can introduce, likeliest first."""
+DICTATION = re.compile(
+    r"\b(?:saying|that says|(?:and|to) (?:say|tell (?:him|her|them))|telling (?:him|her|them))(?: that)?[,:]? ", re.I
+)
+NOT_A_PLACE = re.compile(r"(?:fly|go|travel|stay|book|get|work|study|leave|return|check|be)\b", re.I)
+"""After "to"."""
+BEFORE_CHOICE = re.compile(r"\b(?:(?P<no>no|not|without|non)[ -]|(?:in|with|for|to|at|from) (?:the |an? )?)$", re.I)
+AFTER_CHOICE = re.compile(r" (?:class|only|program(?:me)?|term|semester)\b", re.I)
+TRIP_KIND = re.compile(r"\b(?:one[ -]way|round[ -]trip)\b", re.I)
+COUNT = re.compile(r"\b(?:(?:for|with|and) )?(\d\d?) ([a-z]+)|\bfor (\d\d?)\b", re.I)
+BEFORE_SHAPED = re.compile(r"(?:\b(?:to|from|in|the|year|released|made|e-?mail|address|is)\b:? *)*$", re.I)
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+NAMED_PLACE = re.compile(r" (?:in ?to|in) the .+ (?:box|field)$", re.I)
+ENDS_STAY = re.compile(r"\b(?:return\w*|back|check(?:ing)?[ -]?out|until|till|through|to)\b(?: on)?:? *$", re.I)
+"""Before a date."""
+BEFORE_DATE = re.compile(
+    r"(?:\b(?:and|on|for|from|to|date|the|is|i'm|leaving|leave|depart\w*|arriving|starting|return\w*|coming|come|back"
+    r"|check(?:ing)?[ -]?(?:in|out)|until|till|through|between)\b[:,]? *)*$",
+    re.I,
+)
+_EDGE = (
+    r"(?:and|with|from|for|on|in|of|the|a|an|some|any|my|me|is|as|to|by|that|which|was|were|are|made|it's|i|i'm|am|set|be|"
+    r"should|new(?= (?:e-?mail|message))|text|line|one[ -]way|round[ -]trip|fly|flying|travel|go|going|leaving|stay|staying|work|study|get|find|buy|book|see)"
+)
+_EDGES = re.compile(rf"^(?:{_EDGE}(?![\w'@.-])|[\s,:;.])+|(?:(?<![\w'@.,-])(?<!, ){_EDGE}|[\s,:;.?])+$")
+_VALUE_FIRST = re.compile(r" (?:in ?to|in|as|for|on|under|to) ", re.I)
+_FIELD_FIRST = re.compile(r"(?: (?:to|with|as|is|are|should be|equals|=)|[:,]) ", re.I)
+_PATTERN = re.compile(
+    r"""(?:starts?|starting|begins?|beginning) with ["“]?(?P<start>.+?)["”]?"""
+    r"""(?:,? and (?:that )?(?:ends?|ending) (?:with|in) ["“]?(?P<end>.+?)["”]?)?(?: (?:in|into) the .+)?$""",
+    re.I,
+)
+_BOTH = re.compile(r" (?:in ?to|in) (?:both|all|each)(?: of)?(?: the)?(?: \w+){1,2}$| twice$", re.I)
+_ANY_FIELDS = re.compile(r" (?:in ?to|in) the (?:text |input )?(?:fields|boxes)$", re.I)
+_AND = re.compile(r",? and |, ", re.I)
+
+
+@dataclass(frozen=True)
+class Split:
+    field: str
+    value: str
+
+
+def trimmed(value: str) -> str:
+    """Without the little words that join it to the rest of the sentence. "IN" and "Me" may be places."""
+    return _EDGES.sub("", value)
+
+
+def splits(text: str) -> list[Split]:
+    """Every way to read "Ann in the name box", "the name to Ann" or "name Ann"."""
+    hidden = masked(text)
+    gaps = [*re.finditer(" ", hidden)][:5]
+    return [
+        *(Split(text[match.end() :], text[: match.start()]) for match in _VALUE_FIRST.finditer(hidden)),
+        *(Split(text[: match.start()], text[match.end() :]) for match in _FIELD_FIRST.finditer(hidden)),
+        *(Split(text[: match.start()], text[match.end() :]) for match in gaps),
+    ]
+
+
+def statements(text: str) -> list[Split]:
+    """Only the readings like "my name is Ann"."""
+    return [Split(text[: match.start()], text[match.end() :]) for match in _FIELD_FIRST.finditer(masked(text))]
+
+
+def joints(text: str) -> list[tuple[str, str]]:
+    """Every way to cut it in two at an "and" or a comma."""
+    return [(text[: match.start()], text[match.end() :]) for match in _AND.finditer(masked(text))]
+
+
+def without_place(text: str) -> tuple[str, bool]:
+    """Without "into the text fields", and whether it said "into both fields"."""
+    rest, count = _BOTH.subn("", _ANY_FIELDS.sub("", text))
+    return rest, bool(count)
+
+
+def start_and_end(text: str) -> tuple[str, str] | None:
+    """Of "something that starts with Co and ends with ia"."""
+    match = _PATTERN.search(text)
+    return (match["start"], match["end"] or "") if match and masked(text)[match.start()] != "\0" else None
+
+
+def split_quantity(text: str) -> tuple[str | None, str]:
+    """Of "two copies of this"."""
+    match = re.match(r"(?i)(\w+) (?:copies(?: of|$)|of(?= (?:th|it))) ?", text)
+    count = with_digits(match[1]) if match else ""
+    return (count if count != "1" else None, text[match.end() :]) if match and count.isdigit() else (None, text)
+
+
+def split_recipient(text: str) -> tuple[str, str]:
+    """Of "the mail from Ann to Bob": which mail, and "to Bob"."""
+    match = re.search(r"(?i)(?:^| )to (?!.* to )", text)
+    return (text[: match.start()], text[match.start() :].strip()) if match else (text, "")

@@ -1,0 +1,158 @@
+"""What goes into a field, from the way that it was said: numbers in words, spelling, addresses."""
+
+import re
+
+from earskim.english.basics.numerals import in_words
+
+_CARDINALS = {in_words(number): number for number in (*range(1, 20), *range(20, 100, 10))} | {"zero": 0}
+_ORDINAL_WORDS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()
+_ORDINALS = {word: number for number, word in enumerate(_ORDINAL_WORDS, 1)} | {"thirtieth": 30}
+_NUMBER_WORD = "(?:" + "|".join([*_CARDINALS, *_ORDINALS, "hundred", "thousand"]) + ")"
+_NUMBER_RUN = re.compile(
+    rf"\b{_NUMBER_WORD}(?:(?:[ -]| oh |(?:(?<=hundred)|(?<=thousand)) and ){_NUMBER_WORD})*\b", re.I
+)
+_ALPHABET = """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november oscar papa quebec
+    romeo sierra tango uniform victor whiskey xray yankee zulu""".split()
+_SIGNS = {
+    "at": "@",
+    "dot": ".",
+    "period": ".",
+    "dash": "-",
+    "hyphen": "-",
+    "underscore": "_",
+    "plus": "+",
+    "slash": "/",
+    "space": " ",
+    "apostrophe": "'",
+    "hash": "#",
+    "star": "*",
+    "exclamation": "!",
+}
+_DIGITS = {word: str(number) for word, number in _CARDINALS.items() if number < 10} | {"oh": "0"}
+_SPELLED = re.compile(
+    r"(?:^|[,. ]+)(?:(?:that's|that is|it's|it is) )?(?:spelled|spelt|spell(?: it| that)?):? (.+)$", re.I
+)
+_PUNCTUATION = {"comma": ",", "full stop": ".", "question mark": "?", "exclamation mark": "!", "new line": "\n"}
+_LEAD_IN = re.compile(
+    r"^(?:(?:um+|uh+|er+m?|ok|okay|well|so|oh|sure|yes|yeah),? )*"
+    r"(?:(?:it|that)(?:'s| is| would be| will be| should be)|i(?:'m| am)(?: (?:in|at|from|called))?|i live (?:in|at|on)"
+    r"|make (?:it|that)|let's (?:say|do|go with)|i(?:'d| would) like|i want|i'll take|(?:just )?(?:put|use)(?: in| down)?) ",
+    re.I,
+)
+_HESITATION = re.compile(r"^(?:(?:um+|uh+|erm?|hm+)[,.]* )+|,? please$", re.I)
+_QUOTES = re.compile(r"""^["“'‘](.*)["”'’][.,]?$""", re.S)
+EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?:\w+ (?:dot|underscore|dash) )*\w+ at \w+(?: dot \w+)+", re.I)
+MONEY = re.compile(
+    r"(?:[$£€¥₹]|\b(?:USD|GBP|EUR) ?) ?(\d[\d,]*(?:\.\d+)?)(k\b)?|(\d[\d,.]*) ?(?:[€£$]|(?:USD|GBP|EUR|dollars|pounds|euros)\b)"
+)
+
+
+def _ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def _run_in_digits(run: re.Match[str]) -> str:
+    numbers: list[int] = []
+    is_ordinal: list[bool] = []
+    room = 0
+    for word in re.split("[ -]", run[0].lower()):
+        value = (_CARDINALS | _ORDINALS).get(word)
+        if word in ("hundred", "thousand"):
+            room = 100 if word == "hundred" else 1000
+            whole = numbers.pop() if numbers else 1
+            is_ordinal[len(numbers) :] = [False]
+            numbers.append(whole - whole % 1000 + whole % 1000 * room)
+        elif word == "oh":
+            numbers[-1], room = numbers[-1] * 100, 10
+        elif value is not None:
+            if 0 < value < room:
+                numbers[-1] += value
+                is_ordinal[-1] = word in _ORDINALS
+            elif numbers and numbers[-1] in (19, 20) and not is_ordinal[-1] and value >= 10 and word in _CARDINALS:
+                numbers[-1] = numbers[-1] * 100 + value  # A year, as in "nineteen ninety".
+            else:
+                numbers.append(value)
+                is_ordinal.append(word in _ORDINALS)
+            room = 10 if value >= 20 and word in _CARDINALS else 100 if room == 1000 and value < 10 else 0
+    return " ".join(_ordinal(number) if flag else str(number) for number, flag in zip(numbers, is_ordinal, strict=True))
+
+
+def with_digits(text: str) -> str:
+    """With "twenty third" as "23rd" and "nineteen ninety" as "1990"."""
+    return _NUMBER_RUN.sub(_run_in_digits, text)
+
+
+def unquoted(text: str) -> str | None:
+    """What stands between quotation marks is taken letter for letter."""
+    match = _QUOTES.match(text.strip())
+    return match[1] if match and not re.search('["“”]', match[1]) else None
+
+
+def spelled_out(text: str, at_least: int = 3) -> str | None:
+    """The word in "S M I T H", "capital b, double o, k" or "sierra as in sugar", if all of the text is spelling."""
+    pieces = re.split(r"[\s,.]+|(?<=\w)-(?=\w)", re.sub(r" (?:as in|for) \w+", "", text).strip(" ."))
+    letters, times, is_capital = "", 1, False
+    for piece in pieces:
+        word = piece.lower()
+        if word in ("capital", "uppercase", "cap"):
+            is_capital = True
+        elif word in ("double", "triple"):
+            times = 2 + (word == "triple")
+        elif letter := piece if len(piece) == 1 else word[:1] if word in _ALPHABET else (_DIGITS | _SIGNS).get(word):
+            letters += (letter.upper() if is_capital else letter) * times
+            times, is_capital = 1, False
+        else:
+            return None
+    return letters if len(pieces) >= at_least else None
+
+
+def spell(text: str) -> str:
+    names = {sign: name for name, sign in reversed(_SIGNS.items())}
+    return ", ".join(names.get(sign) or (f"capital {sign}" if sign.isupper() else sign) for sign in text)
+
+
+def without_lead_in(text: str) -> str:
+    return _LEAD_IN.sub("", _HESITATION.sub("", text.strip()))
+
+
+def plain_value(said: str) -> str:
+    """A name, a place or a code."""
+    said = said.strip().rstrip(".,!")
+    if (match := _SPELLED.search(said)) and (letters := spelled_out(match[1], 1)):
+        # "Ann Smith, spelled S M Y T H" corrects the word that sounds like it.
+        *before, last = said[: match.start()].split() or [""]
+        return " ".join([*before, letters.capitalize() if last.istitle() and " " not in letters else letters])
+    return spelled_out(said) or said
+
+
+def email_value(said: str) -> str:
+    said = found[0] if (found := EMAIL.search(said)) and "@" in found[0] else said.rstrip(".")
+    return "".join((_DIGITS | _SIGNS).get(word.lower(), word) for word in re.split(r"[\s,]+", said)).lower()
+
+
+def digits_value(said: str) -> str:
+    """A telephone number or a postcode."""
+    return spelled_out(said, 2) or with_digits(said).strip(" .")
+
+
+def number_value(said: str) -> str | None:
+    match = re.search(r"-?\d+(?:\.\d+)?", re.sub(r"(?i)\b(?:minus|negative) ", "-", with_digits(said).replace(",", "")))
+    return match[0] if match else "1" if re.search(r"(?i)\b(?:just me|only me|myself|single)\b", said) else None
+
+
+def dictated(said: str) -> str:
+    for name, mark in _PUNCTUATION.items():
+        said = re.sub(rf"(?i),? {name}\b[.,]?{' ?' * (mark == chr(10))}", mark, said)
+    return said.strip()
+
+
+def amounts_in(text: str) -> list[float]:
+    amounts = []
+    for match in MONEY.finditer(text):
+        digits = (match[1] or match[3]).rstrip(".,")
+        if re.search(r",\d\d$", digits):
+            digits = digits.replace(".", "").replace(",", ".")
+        if re.fullmatch(r"\d+(?:\.\d+)?", digits := digits.replace(",", "")):
+            amounts.append(float(digits) * (1000 if match[2] else 1))
+    return amounts

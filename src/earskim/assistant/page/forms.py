@@ -1,0 +1,84 @@
+"""Fields that belong together, with or without a form element."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from earskim.assistant.english.meanings import PERSONAL, hint_words, meanings_of
+from earskim.assistant.english.risks import COMMITS, HARMLESS, NOT_A_COMMITMENT
+from earskim.assistant.page.parts import MARGINS, Box, Part
+
+SENDING = frozenset({"submit", "send", "save", "continue", "search", "log in", "register", "apply", "place order"})
+
+
+@dataclass(frozen=True)
+class Form:
+    fields: list[Part]
+    button: Part | None
+    """The one that sends it."""
+
+    @property
+    def is_personal(self) -> bool:
+        return any(
+            field.is_secret or (field.meanings & PERSONAL and "keywords" not in field.meanings) for field in self.fields
+        )
+
+    @property
+    def is_search(self) -> bool:
+        """What a form says of itself does not count when it asks for personal data or its button commits."""
+        name = self.button.name if self.button else ""
+        says_search = "search" in meanings_of(name) and "submit" not in meanings_of(name)
+        has_search_box = any(
+            field.region == "search" or "keywords" in field.meanings | meanings_of(hint_words(field.hint))
+            for field in self.fields
+        )
+        commits = COMMITS.search(name) and not NOT_A_COMMITMENT.search(name)
+        if self.is_personal or (commits and not (has_search_box and meanings_of(name) == {"submit"})):
+            return False
+        is_plain_go = "search" in meanings_of(name) and not self.fields[0].posts
+        return says_search or is_plain_go or (has_search_box and (len(self.typed) == 1 or not self.fields[0].posts))
+
+    @property
+    def typed(self) -> list[Part]:
+        return [field for field in self.fields if field.kind == "textbox"]
+
+    @property
+    def is_marginal(self) -> bool:
+        return self.fields[0].region in MARGINS
+
+
+def _sender(buttons: Sequence[Part]) -> Part | None:
+    usable = [button for button in buttons if not HARMLESS.match(button.name)]
+    return min(
+        usable,
+        key=lambda button: (
+            not button.submits,
+            not button.meanings & (SENDING - {"save"}),
+            not button.meanings & SENDING,
+        ),
+        default=None,
+    )
+
+
+def find_forms(parts: Sequence[Part], boxes: Sequence[Box]) -> list[Form]:
+    fields = [part for part in parts if part.is_field and not part.is_disabled]
+    buttons = [part for part in parts if part.kind == "button" or (part.kind == "link" and part.address[-1:] in "#)")]
+    loose = [button for button in buttons if not button.form]
+    senders = [button for button in loose if button.meanings & SENDING or COMMITS.search(button.name)]
+    groups: dict[tuple[int, Part | None], list[Part]] = {}
+    for field in fields:
+        button = None if field.form else _next_button(field, senders, boxes) or _next_button(field, loose, boxes)
+        groups.setdefault((field.form, button), []).append(field)
+    return [
+        Form(members, _sender([one for one in buttons if one.form == number]) if number else button)
+        for (number, button), members in groups.items()
+    ]
+
+
+def _next_button(field: Part, buttons: Sequence[Part], boxes: Sequence[Box]) -> Part | None:
+    """The first after the field in the smallest box that has one."""
+    for box in boxes if buttons else ():
+        if box.start <= field.place < box.end:
+            inside = [button for button in buttons if box.start <= button.place < box.end]
+            if found := _sender([button for button in inside if button.place > field.place] or inside):
+                return found
+    return None

@@ -1,0 +1,41 @@
+"""Mends the names that the accessibility tree lacks, from the words nearby."""
+
+from collections.abc import Sequence
+
+from earskim.assistant.english.meanings import ICON_WORDS, hint_words
+from earskim.assistant.page.parts import TOGGLES, Box, Part
+
+_LONGEST_LABEL = 60
+
+
+def _can_be_label(part: Part) -> bool:
+    is_sentence = part.name.endswith(".") and part.name.count(" ") > 2
+    return part.kind == "text" and not part.is_label and len(part.name) <= _LONGEST_LABEL and not is_sentence
+
+
+def _nearby_label(field: Part, parts: Sequence[Part], boxes: Sequence[Box]) -> Part | None:
+    """The text beside the field in the smallest box that has any. Boxes come with the inner ones first."""
+    for box in boxes:
+        if box.start <= field.place < box.end:
+            sides = (field.place + 1, field.place - 1) if field.kind in TOGGLES else (field.place - 1, field.place + 1)
+            beside = [parts[place] for place in sides if box.start <= place < box.end and parts[place].kind == "text"]
+            if beside:
+                # In a run of fields and labels, the text after a field belongs to the next one.
+                is_next_label = beside[0].place > field.place and box.end - box.start > 2 and field.kind not in TOGGLES
+                is_usable = _can_be_label(beside[0]) and not (is_next_label and parts[box.start].kind == "text")
+                return beside[0] if is_usable else None
+    return None
+
+
+def mend_names(parts: Sequence[Part], boxes: Sequence[Box]) -> None:
+    for part in parts:
+        if part.is_field and part.name in ("", part.placeholder):
+            label = _nearby_label(part, parts, boxes)
+            # A placeholder is a better name than a heading or a stray line above it.
+            if label and not (part.name and (label.level or label.line != part.line)):
+                part.name, label.is_label = label.name, not label.level
+        if part.is_field:
+            part.is_required |= part.name.endswith("*")
+            part.name = part.name.strip(" *:")
+        elif part.is_control and not part.name:
+            part.name = " ".join(dict.fromkeys(ICON_WORDS.findall(hint_words(part.hint))))

@@ -1,0 +1,98 @@
+"""One text or control, as web/assistant/snapshot.js gives it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from earskim.assistant.english.meanings import hint_words, meanings_of
+
+FIELDS = frozenset({"textbox", "select", "combobox", "checkbox", "radio", "slider"})
+TOGGLES = frozenset({"checkbox", "radio"})
+PRESSABLE = frozenset({"link", "button", "tab", "option", "media", "frame"})
+MARGINS = frozenset({"navigation", "banner", "contentinfo", "complementary"})
+
+
+class Box(NamedTuple):
+    """An element, as a range of parts."""
+
+    start: int
+    end: int
+    series: int
+    """Boxes with the same tags and classes all the way up share this number."""
+    tag: str
+
+
+@dataclass(eq=False)
+class Part:
+    id: int
+    """Stays the same while the document lives."""
+    place: int
+    kind: str
+    name: str
+    line: int
+    region: str = ""
+    level: int = 0
+    """Of the heading that it is in."""
+    column: str = ""
+    hint: str = ""
+    """The author's id, class and name."""
+    address: str = ""
+    form: int = 0
+    posts: bool = False
+    submits: bool = False
+    is_live: bool = False
+    is_struck: bool = False
+    is_mended: bool = False
+    """Clickable only through a script."""
+    is_label: bool = False
+    """Text that was taken as a field's name."""
+    is_next: bool = False
+    is_disabled: bool = False
+    is_on: bool = False
+    is_open: bool | None = None
+    type: str = ""
+    value: str = ""
+    is_secret: bool = False
+    options: list[str] = field(default_factory=list)
+    """Empty strings stand for those that cannot be chosen."""
+    is_multiple: bool = False
+    is_required: bool = False
+    is_read_only: bool = False
+    suggests: bool = False
+    placeholder: str = ""
+    purpose: str = ""
+    problem: str = ""
+    group: str = ""
+    family: str = ""
+    """Shared by the radio buttons of one choice."""
+
+    @property
+    def is_field(self) -> bool:
+        return self.kind in FIELDS
+
+    @property
+    def is_control(self) -> bool:
+        return self.kind in FIELDS or self.kind in PRESSABLE
+
+    @property
+    def is_filled(self) -> bool:
+        return self.is_on if self.kind in TOGGLES else bool(self.value)
+
+    @property
+    def meanings(self) -> frozenset[str]:
+        found = meanings_of(self.name)
+        if not self.is_field or self.kind in TOGGLES:
+            return found
+        by_type = {"email": "email", "tel": "phone", "password": "password", "search": "keywords"}.get(self.type)
+        found = found or meanings_of(hint_words(self.purpose)) or meanings_of(self.placeholder)
+        if self.type == "multiline" and not found:
+            by_type = "message"
+        return found | {by_type} if by_type else found
+
+    @property
+    def is_date(self) -> bool:
+        if self.kind != "textbox" or self.type not in ("text", "date"):
+            return False
+        words = {*hint_words(f"{self.name} {self.placeholder} {self.hint}").split()}
+        is_named_so = bool(words & {"date", "datepicker", "yyyy"} or self.meanings & {"birth"})
+        is_trip = bool(self.meanings & {"start", "end"}) and not self.meanings & {"origin", "destination", "place"}
+        return self.type == "date" or is_named_so or (is_trip and "time" not in words)

@@ -1,0 +1,94 @@
+"""Finds a page's list of results: the series of like boxes that holds the most."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from earskim.assistant.english.values import MONEY
+from earskim.assistant.page.parts import MARGINS, PRESSABLE, Box, Part
+from earskim.assistant.page.wording import lines_of, sentences
+
+_LONGEST_PROSE = 400
+
+
+@dataclass(frozen=True)
+class Result:
+    parts: Sequence[Part]
+
+    @cached_property
+    def text(self) -> str:
+        """Without an old price that is struck out, or a picture that repeats the title."""
+        names = Counter(part.name for part in self.parts)
+        parts = [
+            part
+            for part in self.parts
+            if not part.is_struck and (part is self.head or part.name != self.head.name or names[part.name] < 2)
+        ]
+        return sentences(line.text for line in lines_of([part for part in parts if not part.is_field]))
+
+    @cached_property
+    def head(self) -> Part:
+        """Its title."""
+        named = [part for part in self.parts if part.name and not part.is_field] or self.parts
+        return min(named, key=lambda part: (not part.level, part.kind != "link", part.kind != "text"))
+
+    @property
+    def opener(self) -> Part | None:
+        """What to click for more about it."""
+        pressable = [part for part in self.parts if part.kind in PRESSABLE and not part.is_disabled]
+        return (
+            self.head if self.head in pressable else min(pressable, key=lambda part: part.kind != "link", default=None)
+        )
+
+    def __contains__(self, part: Part) -> bool:
+        return self.parts[0].place <= part.place <= self.parts[-1].place
+
+
+def _is_entry(parts: Sequence[Part], tag: str) -> bool:
+    if any(part.region in MARGINS or part.level == 1 for part in parts):
+        return False
+    words = [part for part in parts if not part.is_field and not part.is_label and any(map(str.isalpha, part.name))]
+    has_price = any(MONEY.search(part.name) for part in parts)
+    is_row = tag == "tr" and any(part.column for part in parts)
+    has_opener = any(part.kind in PRESSABLE for part in parts)
+    is_titled = any(part.level for part in parts)
+    is_menu = all(part.kind in PRESSABLE for part in parts) and not has_price and not is_titled
+    is_prose = tag == "p" or (
+        tag != "tr" and parts[0].kind == "text" and parts[0].line == parts[-1].line and not has_price
+    )
+    is_form = sum(part.kind == "textbox" for part in parts) > has_price
+    is_section = sum(len(part.name) for part in parts) > 4 * _LONGEST_PROSE
+    is_whole = is_row or has_opener or (has_price and (is_titled or tag == "li"))
+    return bool(words) and is_whole and not (is_menu or is_prose or is_form or is_section)
+
+
+def _worth(entries: Sequence[Sequence[Part]], tag: str) -> float:
+    priced = sum(any(MONEY.search(part.name) for part in parts) for parts in entries) / len(entries)
+    titled = sum(sum(bool(part.level) for part in parts) == 1 for parts in entries) / len(entries)
+    if len(entries) == 1:
+        has_title_link = any(part.level and part.kind == "link" for part in entries[0])
+        is_lone_result = has_title_link or (
+            (priced or tag == "tr") and any(part.kind in PRESSABLE for part in entries[0])
+        )
+        if tag not in ("li", "article", "tr") or not is_lone_result:
+            return 0
+    alike = Counter(frozenset(part.kind for part in parts) for parts in entries).most_common(1)[0][1] / len(entries)
+    if alike <= 0.5 and len(entries) > 1 and not (priced == 1 or titled == 1):
+        return 0
+    letters = sum(min(sum(len(part.name) for part in parts), _LONGEST_PROSE) for parts in entries)
+    return letters * math.sqrt(len(entries)) * (1 + priced + titled)
+
+
+def find_results(parts: Sequence[Part], boxes: Sequence[Box]) -> list[Result]:
+    series: dict[tuple[int, str], list[Sequence[Part]]] = {}
+    for box in boxes:
+        if _is_entry(inside := parts[box.start : box.end], box.tag):
+            series.setdefault((box.series, box.tag), []).append(inside)
+    worth, best = max(
+        ((_worth(entries, tag), entries) for (_, tag), entries in series.items()),
+        key=lambda pair: pair[0],
+        default=(0, []),
+    )
+    return [Result(inside) for inside in best] if worth else []

@@ -1,0 +1,146 @@
+"""Which actions need a yes, what is read back, and when a yes has expired. `hands` applies it to every action."""
+
+import re
+from collections.abc import Callable, Collection
+from urllib.parse import unquote_plus, urlsplit
+
+from earskim.assistant.browser.tab import Request
+from earskim.assistant.english import risks
+from earskim.assistant.english.meanings import PERSONAL, TOTAL, hint_words
+from earskim.assistant.english.values import MONEY
+from earskim.assistant.page.changes import without_clocks
+from earskim.assistant.page.forms import SENDING, Form
+from earskim.assistant.page.model import Page
+from earskim.assistant.page.parts import Part
+from earskim.assistant.page.wording import entry, label, lines_of, sentences, shortened
+
+_LONGEST_NAME = 8
+"""In words. Anything longer is a title or a row, in which "order" or "book" means nothing."""
+_ONLY_SHOWS = frozenset({"search", "add to cart", "next page", "previous page", "play", "close"})
+
+
+def _personal_fields(page: Page) -> list[Part]:
+    return [field for field in page.fields if field.value and Form([field], None).is_personal]
+
+
+def _is_search(page: Page, part: Part) -> bool:
+    form = page.form_of(part)
+    return bool(form and form.is_search and (part is form.button or part.is_field))
+
+
+def click_needs_yes(page: Page, part: Part) -> bool:
+    name = "" if risks.NOT_A_COMMITMENT.search(part.name) else part.name
+    is_short = name.count(" ") < _LONGEST_NAME
+    if part.is_field or part.kind in ("tab", "media", "frame") or _is_search(page, part):
+        return False
+    if part.kind != "button" and risks.ADDRESS_COMMITS.search(urlsplit(part.address)._replace(netloc="").geturl()):
+        return True
+    is_title = bool(part.level) and part.kind != "button"
+    if not is_title and (
+        risks.COMMITS.search(name) if part.kind == "button" and is_short else risks.LINK_COMMITS.match(name)
+    ):
+        return True
+    if (
+        part.kind == "button"
+        and not part.is_mended
+        and risks.DELETES.search(hint_words(part.hint))
+        and not risks.HARMLESS.match(name)
+    ):
+        return True
+    form = page.form_of(part)
+    sends_form = form is not None and (part.submits or part is form.button)
+    if "add to cart" in part.meanings and not (form and form.is_personal):
+        return False
+    if (part.submits and part.posts) or (form and sends_form and any(field.is_filled for field in form.fields)):
+        return True
+    if part.meanings & (SENDING - {"search"}) and part.kind == "button" and _personal_fields(page):
+        return True
+    asked = page.parts if page.is_modal else page.around(part)
+    return bool(
+        risks.AGREES.match(name) and any(one.kind == "text" and risks.COMMITS.search(one.name) for one in asked)
+    )
+
+
+def enter_needs_yes(page: Page, field: Part) -> bool:
+    """Enter in a field sends its form, or in a chat the message."""
+    return not _is_search(page, field)
+
+
+def read_back(page: Page, part: Part) -> str:
+    """What the user would be agreeing to."""
+    form = page.form_of(part)
+    button = form.button if form and part.is_field else part
+    said = [f"Please confirm: I will press {label(button) if button else 'Enter'}"]
+    result = page.result_of(part)
+    entered = [field for field in (form.fields if form else _personal_fields(page)) if field.is_filled]
+    deletes = bool(risks.DELETES.search(part.name))
+    if result:
+        said.append(f"It is for: {shortened(result.text, 400)}")
+    elif not entered or deletes:
+        near = page.around(part) if deletes else [one for line in page.main_lines for one in line.parts]
+        words = [line.text for line in lines_of(near) if any(one.kind == "text" or one.level for one in line.parts)]
+        said += [f"The page says: {shortened(sentences(words), 600)}"] if words else []
+    if not deletes:
+        said += [entry(field) for field in entered if not result or field in result or not page.result_of(field)]
+        totals = [line.text for line in page.lines if TOTAL.search(line.text) and MONEY.search(line.text)]
+        said += [total for total in totals[-1:] if total not in sentences(said)]
+    return sentences(said)
+
+
+def state_of(page: Page, control: Part | None, *, is_restless: bool) -> object:
+    """A yes holds while this stays the same.
+
+    A page that keeps changing by itself could never be agreed to. There, the fields, the prices and the words around
+    the control count.
+    """
+    part = page.by_id.get(control.id) if control else None
+    near = {one.id for one in page.around(part)} if part else set()
+    parts = [one for one in page.parts if not is_restless or one.is_field or one.id in near or MONEY.search(one.name)]
+    facts = [(one.kind, without_clocks(one.name), one.value, one.is_on, one.address, one.is_disabled) for one in parts]
+    return page.identity, page.address, page.revision, part is None, facts
+
+
+def gate_for(page: Page, part: Part | None, secrets: Collection[str], *, is_typing: bool) -> Callable[[Request], bool]:
+    """For an action that had no yes: which of the requests that it sets off must wait for one.
+
+    This catches what no name gives away: a button in another language, an icon, a list that sends when it changes.
+    """
+    private = [*secrets, *(field.value for field in _personal_fields(page) if not field.is_secret)]
+    pattern = "|".join(re.escape(value) for value in private if len(value) > 2)
+    only_shows = part is not None and (
+        _is_search(page, part) or bool(part.meanings & _ONLY_SHOWS) or part.kind == "tab"
+    )
+    is_plain_link = part is not None and part.kind == "link" and not part.is_mended and part.address[-1:] not in "#)"
+
+    def holds(request: Request) -> bool:
+        address = urlsplit(request.address)
+        path = hint_words(address.path)
+        leaks = bool(
+            pattern and re.search(rf"(?<!\w)(?:{pattern})(?!\w)", unquote_plus(f"{address.query} {request.body}"))
+        )
+        if request.method in ("GET", "HEAD", "OPTIONS"):
+            is_lookup = is_typing and not request.is_page
+            return not is_lookup and (
+                leaks or (not only_shows and bool(risks.ADDRESS_COMMITS.search(address.path)) and not request.is_page)
+            )
+        if leaks or request.method == "DELETE" or (risks.REQUEST_COMMITS.search(path) and "search" not in path):
+            return True
+        if only_shows or request.is_page:
+            return not only_shows
+        return not (is_typing or is_plain_link or risks.TRACKING.search(path))
+
+    return holds
+
+
+def read_back_request(page: Page, part: Part | None, request: Request) -> str:
+    verb = "delete something at" if request.method == "DELETE" else "send something to"
+    said = [f"Please confirm: the page wants to {verb} {urlsplit(request.address).hostname}"]
+    if part and not part.is_field:
+        said.append(f"It is for: {shortened(sentences(line.text for line in lines_of(page.around(part))), 300)}")
+    form = page.form_of(part)
+    fields = [
+        field
+        for field in page.fields
+        if field.is_filled and ((form and field in form.fields) or field.meanings & PERSONAL)
+    ]
+    return sentences([*said, *map(entry, fields)])

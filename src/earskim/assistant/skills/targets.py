@@ -1,0 +1,268 @@
+"""Finds what the user means: by name, meaning, order or "that one". It asks when two are close."""
+
+from collections.abc import Sequence
+
+from earskim.assistant import hands
+from earskim.assistant.english.answers import is_no
+from earskim.assistant.english.meanings import GENERAL_NOUNS, terms_of
+from earskim.assistant.english.references import Reference, owner_splits, parse_reference
+from earskim.assistant.english.requests import Verb, polite_core
+from earskim.assistant.english.slots import trimmed
+from earskim.assistant.english.values import with_digits
+from earskim.assistant.matching import ENOUGH, GOOD, SAME, closest, leaders, ranked, share_found
+from earskim.assistant.page.changes import has_new_results, next_page
+from earskim.assistant.page.model import Page
+from earskim.assistant.page.parts import MARGINS, Part
+from earskim.assistant.page.results import Result
+from earskim.assistant.page.wording import described, in_a_row, label, sentences, shortened
+from earskim.assistant.session import Session
+from earskim.assistant.trouble import Trouble
+from earskim.assistant.turns import Ask, Flow, Turn
+from earskim.plurals import counted
+
+_MOST_CHOICES = 6
+_MOST_PAGES = 20
+_KINDS = {
+    "field": ("textbox", "select", "combobox", "checkbox", "radio", "slider"),
+    "select": ("select", "combobox"),
+    "slider": ("slider", "textbox"),
+    "option": ("option", "radio", "checkbox"),
+}
+
+
+def of_unit(parts: Sequence[Part], unit: str | None) -> list[Part]:
+    if unit == "heading":
+        return [
+            part
+            for place, part in enumerate(parts)
+            if part.level and not (place and parts[place - 1].level and parts[place - 1].line == part.line)
+        ]
+    kinds = _KINDS.get(unit or "", (unit,))
+    return [part for part in parts if unit is None or part.kind in kinds or (part.is_mended and unit == "link")]
+
+
+def ask_which(names: Sequence[str]) -> Flow[int]:
+    """The place of the one that the user picks."""
+
+    def picked(turn: Turn) -> int | None:
+        step = turn.steps[0]
+        said = step.rest if step.verb in (Verb.CLICK, Verb.SELECT) else polite_core(turn.text)
+        reference, digits = parse_reference(said), with_digits(said)
+        order = int(digits) if digits.isdecimal() and len(digits) < 3 else None if reference.name else reference.order
+        if order is not None:
+            return (order - 1 if order > 0 else len(names) - 1) if 0 != order <= len(names) else None
+        places = closest(trimmed(reference.name or said), list(names))
+        return places[0] if len(places) == 1 else None
+
+    choices = [f"{number}: {name}" for number, name in enumerate(names[:_MOST_CHOICES], 1)]
+    more = f"And {len(names) - _MOST_CHOICES} more" if len(names) > _MOST_CHOICES else ""
+    turn = yield Ask(
+        sentences(["Which one?", *choices, more]),
+        lambda turn: picked(turn) is not None or is_no(turn.text),
+        "More than one fits. Say its number or its name, or say neither.",
+    )
+    if (place := picked(turn)) is None:
+        raise Trouble("All right, none of them.")
+    return place
+
+
+def _setting(page: Page, part: Part) -> str:
+    """What tells it from another of the same name."""
+    if result := page.result_of(part):
+        return (
+            shortened(result.text, 100) if result.head.name == part.name or not result.head.level else result.head.name
+        )
+    heading = next((one.name for one in reversed(page.parts[: part.place]) if one.level), "")
+    row = [one.name for one in page.around(part, 120) if one.kind == "text"]
+    return part.group or (row[0] if len(row) == 1 else heading)
+
+
+def settle(session: Session, parts: Sequence[Part]) -> Flow[Part]:
+    """One of several that fit equally well."""
+    page, result, form = session.page, session.result, session.page.form_of(session.cursor)
+    for preferred in (
+        lambda part: part.region.endswith("dialog"),
+        lambda part: not part.is_disabled,
+        lambda part: bool(result and part in result),
+        lambda part: bool(form and part is form.button),
+        lambda part: part.region not in MARGINS,
+    ):
+        parts = [part for part in parts if preferred(part)] or parts  # type: ignore[no-untyped-call]
+    choices: dict[object, tuple[Part, str]] = {}
+    for part in parts:
+        setting = _setting(page, part) if sum(other.name == part.name for other in parts) > 1 else ""
+        leads_away = part.address[-1:] not in "#)"
+        is_alike = not part.is_field and not page.result_of(part)
+        key = part.address if leads_away else (part.name, setting) if is_alike else part.id
+        choices.setdefault(key, (part, f"{described(part)}{f', for {setting}' if setting else ''}"))
+    found = list(choices.values())
+    return found[0 if len(found) == 1 else (yield from ask_which([name for _, name in found]))][0]
+
+
+def turn_page(session: Session, step: int) -> Flow[Page]:
+    page, earlier = session.page, session.earlier_results
+    turner = next_page(page) if step > 0 else next(iter(page.with_meaning("previous page")), None)
+    if not turner:
+        raise Trouble(f"There is no {'next' if step > 0 else 'previous'} page.")
+    before = yield from hands.click(session, turner)
+    session.earlier_results = earlier
+    if has_new_results(before, session.page):
+        session.earlier_results = max(
+            0, earlier + len(page.results) if step > 0 else earlier - len(session.page.results)
+        )
+    return before
+
+
+def _result_by_number(session: Session, number: int) -> Flow[Result]:
+    """Counted across pages."""
+    for _ in range(_MOST_PAGES):
+        place, results = number - 1 - session.earlier_results, session.page.results
+        if 0 <= place < len(results):
+            return results[place]
+        if place > 0 and not next_page(session.page):
+            break
+        yield from turn_page(session, 1 if place > 0 else -1)
+        if [result.text for result in session.page.results] == [result.text for result in results]:
+            break
+    raise Trouble(f"I can find only {counted(session.earlier_results + len(session.page.results), 'result')}.")
+
+
+def results_named(page: Page, name: str) -> list[Result]:
+    """All of them, if the name says only what kind of thing they are."""
+    if not (name := trimmed(GENERAL_NOUNS.sub("", name))):
+        return page.results
+    if heads := leaders(name, [result.head for result in page.results], GOOD):
+        return [result for result in page.results if result.head in heads]
+    shares = [share_found(name, result.text) for result in page.results]
+    best = max(shares, default=0)
+    return [result for result, share in zip(page.results, shares, strict=True) if share == best > ENOUGH]
+
+
+def find_result(session: Session, reference: Reference) -> Flow[Result]:
+    page = session.page
+    if not page.results:
+        raise Trouble("There is no list of results on this page. Say what to search for, or go back.")
+    named = results_named(page, reference.name)
+    is_any = len(named) in (0, len(page.results))
+    if superlative := reference.superlative:
+        measured = [
+            (value, result)
+            for result in named or page.results
+            if (value := superlative.measure(result.text)) is not None
+        ]
+        if not measured:
+            raise Trouble(f"The results do not give a {superlative.quantity}. Say read the results to hear them.")
+        return (max if superlative.wants_most else min)(measured, key=lambda pair: pair[0])[1]
+    if order := reference.order:
+        if order > 0 and is_any:
+            return (yield from _result_by_number(session, order))
+        if order > len(named := named or page.results):
+            raise Trouble(f"I can find only {counted(len(named), 'result')} like that.")
+        return named[order - (order > 0)]
+    if session.result and (reference.is_bare or (reference.is_pointing and (is_any or session.result in named))):
+        return session.result
+    if not named and not reference.is_pointing:
+        raise Trouble("None of the results has that name. Say read the results, or search for it.")
+    named = named or page.results
+    return named[0 if len(named) == 1 else (yield from ask_which([shortened(one.text, 80) for one in named]))]
+
+
+def is_about_results(page: Page, reference: Reference) -> bool:
+    if not page.results or reference.unit not in (None, "result"):
+        return False
+    return bool(
+        reference.unit or reference.superlative or reference.order or (reference.is_pointing and reference.name)
+    )
+
+
+def _owned(session: Session, text: str, among: Sequence[Part]) -> Flow[Part | None]:
+    """Such as "the delete button for Ann"."""
+    page = session.page
+    for own, owner in owner_splits(text):
+        control, whose = parse_reference(own), parse_reference(owner)
+        parts = of_unit(among, control.unit)
+        parts = [part for _, part in ranked(control.name, parts)] if control.name else parts
+        if not parts:
+            continue
+        if any(map(page.result_of, parts)) and (
+            is_about_results(page, whose) or whose.is_bare or results_named(page, whose.name)
+        ):
+            result = yield from find_result(session, whose)
+            inside = [part for part in result.parts if part.is_control]
+            fitting = leaders(control.name, inside) if control.name else of_unit(inside, control.unit)
+        else:
+            name = trimmed(GENERAL_NOUNS.sub("", whose.name))
+            fitting = [
+                part for part in parts if share_found(name, " ".join(one.name for one in page.around(part))) > GOOD
+            ]
+        if fitting:
+            return (yield from settle(session, fitting))
+    return None
+
+
+def _by_related_words(name: str, parts: Sequence[Part]) -> Part | None:
+    from earskim.dial.relevance import relevance
+    from earskim.sentences.sheet import Sheet
+
+    named = [part for part in parts if part.name and part.name.count(" ") < 8][:300]
+    if not named or not terms_of(name):
+        return None
+    scores = relevance(Sheet([part.name for part in named], range(len(named)), language="en"), [""] * len(named), name)
+    return named[scores.index(max(scores))] if max(scores) else None
+
+
+def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
+    page, reference, cursor = session.page, parse_reference(text), session.cursor
+    if not reference.is_pointing and (same := leaders(reference.whole, among, SAME)):
+        return (yield from settle(session, same))
+    # The user may call a link a button.
+    kind = of_unit(among, reference.unit)
+    if (
+        reference.name
+        and not reference.order
+        and (same := leaders(reference.name, kind, SAME) or leaders(reference.name, among, SAME))
+    ):
+        return (yield from settle(session, same))
+    if owned := (yield from _owned(session, reference.whole, among)):
+        return owned
+    listed = [page.by_id[number] for number in session.visit.listed if number in page.by_id]
+    if (
+        not (listed and reference.unit is None)
+        and is_about_results(page, reference)
+        and not (reference.order and leaders(reference.name, among, SAME))
+    ):
+        result = yield from find_result(session, reference)
+        return result.opener or result.head
+    if reference.is_bare or (reference.is_pointing and cursor):
+        if cursor and (cursor in kind or (reference.unit is None and reference.is_pointing)):
+            return cursor
+        if reference.unit is None or not kind:
+            raise Trouble("I do not know which one you mean. Say its name, or move to it first.")
+        return (yield from settle(session, kind))
+    fitting = (leaders(reference.name, kind) or leaders(reference.name, among)) if reference.name else kind
+    if order := reference.order:
+        if not reference.name:
+            fitting = (
+                [part for part in listed if part in kind]
+                or [part for part in kind if part.region not in MARGINS]
+                or kind
+            )
+            fitting = listed if listed and reference.unit == "option" else fitting
+        if not fitting or order > len(fitting):
+            raise Trouble(f"I can find {len(fitting) or 'none'} of those. Say list the links, buttons or fields.")
+        return fitting[order - (order > 0)]
+    if fitting := fitting or leaders(reference.whole, among):
+        return (yield from settle(session, fitting))
+    if len(named := results_named(page, reference.name)) == 1 and (opener := named[0].opener) and opener in among:
+        return opener
+    if reference.unit and len(kind) == 1 and not kind[0].name:
+        return kind[0]
+    # Words that are merely related include opposites, so this is only an offer.
+    if (guess := _by_related_words(reference.name, kind or among)) and (
+        yield from hands.agrees(f"I cannot find {reference.name}. Do you mean {described(guess)}?")
+    ):
+        return session.fresh(guess)
+    near = in_a_row([label(part) for part in kind or among if part.region not in MARGINS and part.is_control], most=5)
+    raise Trouble(
+        f"I cannot find {shortened(reference.whole, 60)} on this page. {f'There is {near}.' if near else 'Say help for what you can do.'}"
+    )

@@ -1,0 +1,32 @@
+"""A user's turn, and the question that a request waits at."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from earskim.assistant.english.requests import Step
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, repr=False)
+class Turn:
+    """It has no repr, since it may be a password."""
+
+    text: str
+    act: str
+    steps: list[Step]
+
+
+@dataclass(frozen=True)
+class Ask:
+    text: str
+    takes: Callable[[Turn], bool]
+    """Whether a turn answers it. Any other turn is a request of its own."""
+    help: str
+    is_secret: bool = False
+    is_confirmation: bool = False
+
+
+Flow = Generator[Ask, Turn, T]
+"""A request being carried out. It stops at each question, and is closed if the user turns to something else."""

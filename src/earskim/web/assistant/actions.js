@@ -1,0 +1,69 @@
+// Acts on one element, as a screen reader does: whatever covers it or moves under a pointer gets nothing.
+
+/** @param {HTMLElement} element @param {string[]} types */
+function point(element, types) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const options = { bubbles: true, cancelable: true, composed: true, clientX: x + width / 2, clientY: y + height / 2 };
+  for (const type of types) {
+    const Kind = type.startsWith("pointer") ? PointerEvent : MouseEvent;
+    element.dispatchEvent(new Kind(type, { ...options, pointerType: "mouse", detail: 1, view: window }));
+  }
+}
+
+/** @param {HTMLElement} element @param {string[]} types */
+function announce(element, types) {
+  for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+}
+
+/** Scripts often listen on the element around the words, inside the one that has the role. @param {HTMLElement} element */
+function wordsOf(element) {
+  if (element.matches("a, button, input, summary")) return element;
+  const texts = element.ownerDocument.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) if (texts.currentNode.nodeValue?.trim()) return texts.currentNode.parentElement ?? element;
+  return element;
+}
+
+/** @type {Record<string, (element: any, value: any) => void>} */
+export const ACTIONS = {
+  focus(element) {
+    element.scrollIntoView({ block: "nearest", behavior: "instant" });
+    element.focus();
+  },
+  hover(element) {
+    point(wordsOf(element), ["pointerover", "mouseover", "mousemove"]);
+  },
+  click(element) {
+    const target = wordsOf(element);
+    element.scrollIntoView({ block: "nearest", behavior: "instant" });
+    point(target, ["pointerover", "mouseover", "pointerdown", "mousedown"]);
+    element.focus();
+    point(target, ["pointerup", "mouseup", "click"]);
+  },
+  fill(element, /** @type {string} */ text) {
+    ACTIONS.focus(element);
+    const owner = element.ownerDocument;
+    const key = { bubbles: true, key: text.at(-1) ?? "Backspace" };
+    if (/^(date|time|month|week|color|range)/.test(element.type ?? "")) {
+      element.value = text;
+      announce(element, ["input"]);
+    } else if (element.getRootNode().activeElement === element) {
+      // Without the focus the words would go into some other field.
+      if (element.select) element.select();
+      else owner.getSelection().selectAllChildren(element);
+      element.dispatchEvent(new KeyboardEvent("keydown", key));
+      owner.execCommand(text ? "insertText" : "delete", false, text);
+      element.dispatchEvent(new KeyboardEvent("keyup", key));
+    }
+    announce(element, ["change"]);
+  },
+  choose(element, /** @type {number[]} */ places) {
+    ACTIONS.focus(element);
+    for (const option of element.options) option.selected = places.includes(option.index);
+    announce(element, ["input", "change"]);
+  },
+  play(element, /** @type {boolean} */ isOn) {
+    for (const other of element.ownerDocument.querySelectorAll("audio, video")) other.pause();
+    // The next look finds it paused if it cannot play.
+    if (isOn) element.play().catch(() => {});
+  },
+};

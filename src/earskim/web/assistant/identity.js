@@ -1,0 +1,19 @@
+// A number for each node, which stays the same for as long as the document lives.
+
+/** @type {WeakMap<Node, number>} */
+const numbers = new WeakMap();
+/** @type {WeakRef<Node>[]} */
+const nodes = [];
+
+/** @param {Node} node */
+export function numberOf(node) {
+  if (!numbers.has(node)) numbers.set(node, nodes.push(new WeakRef(node)));
+  return /** @type {number} */ (numbers.get(node));
+}
+
+/** The element with this number, or the one around the text that has it. @param {number} number */
+export function elementOf(number) {
+  const node = nodes[number - 1]?.deref();
+  if (!node?.isConnected) return null;
+  return /** @type {HTMLElement} */ (node.nodeType === Node.TEXT_NODE ? node.parentElement : node);
+}
