@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from earskim.addons.framing import framed, read_frame
 from earskim.addons.host import engine_command
-from earskim.addons.live_page import page_block, page_levels
+from earskim.addons.live_page import Page, page_block
 from earskim.levels import STOPS
 from earskim.server.plain_blocks import block_levels
 from tests.extension.pages import FERRY, TICKETS
@@ -75,12 +75,19 @@ def test_typing_at_it_ends_it_with_a_sentence(tmp_path):
 def test_a_link_brings_what_it_needs_and_no_more():
     text = f"The shop on the corner, which never sold alcohol to anyone at all, closed last spring. {TICKETS}"
     start = text.index("alcohol")
-    (levels,) = page_levels([page_block(block(text, [start, start + 7, "link"]))], None)
+    (levels,) = Page([page_block(block(text, [start, start + 7, "link"]))], None).levels()
     for level in STOPS:
         skim = heard(text, levels, level)
         assert "never sold alcohol" in skim or "shop" not in skim
     assert "never sold alcohol" in heard(text, levels, 333)
     assert len(heard(text, levels, 333)) < 0.8 * len(text)
+
+
+def test_ranking_later_changes_nothing_at_the_speeds_that_drop_only_words():
+    page = Page([page_block(block(text)) for text in (FERRY, TICKETS)], None)
+    for text, early, late in zip((FERRY, TICKETS), page.levels(is_ranked=False), page.levels(), strict=True):
+        assert all(heard(text, early, level) == heard(text, late, level) for level in STOPS if level >= 333)
+        assert heard(text, early, 100) == heard(text, early, 330) != heard(text, late, 100)
 
 
 def test_a_soft_hyphen_changes_nothing():
@@ -103,7 +110,7 @@ def test_runs_cover_any_block(text, drawn):
     for gap, length, kind in drawn:
         marks.append([end + gap, end := end + gap + length, kind])
     length = units(text.replace("\ud83d", "?"))
-    for levels in (*block_levels([text], None), *page_levels([page_block(block(text, *marks))], None)):
+    for levels in (*block_levels([text], None), *Page([page_block(block(text, *marks))], None).levels()):
         if levels and text:
             runs = levels["runs"]
             assert (runs[0][0], runs[-1][1]) == (0, length)

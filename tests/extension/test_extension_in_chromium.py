@@ -31,6 +31,7 @@ def test_each_speed_is_announced_once_and_off_restores_the_page(window):
     page = window.open(GUIDE, strict)
     before, nodes = page.content(), page.evaluate_handle(ALL_NODES)
     assert window.hears(TOGGLE) == "Speed 2."
+    eventually(lambda: '"is_ranked": true' in sent(window))
     requests, previous = sent(window), text_of(page, "#a")
     assert is_skim_of(previous, FERRY)
     assert "must not board" in previous
@@ -39,7 +40,7 @@ def test_each_speed_is_announced_once_and_off_restores_the_page(window):
     assert is_skim_of(previous, text_of(page, "#a"))
     for _ in range(4):
         window.hears(FASTER)
-    assert LABEL.search(text_of(page, "body"))
+    eventually(lambda: LABEL.search(text_of(page, "body")))
     assert page.evaluate(f"old => ({ALL_NODES})().every((node, at) => node === old[at])", nodes)
     window.hears(FASTER)
     window.hears(TOGGLE)
@@ -279,7 +280,7 @@ def test_a_long_plain_text_goes_in_parts_from_the_listeners_place(window):
     eventually(is_all_skimmed)
     first, *others = window.worker.evaluate("sent")
     assert texts[-1] in json.dumps(first)
-    assert len(others) >= 2
+    assert len(others) >= 3
     window.hears(TOGGLE)
     assert text_of(page, "pre") == "\n\n".join(texts)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from earskim.addons.registration import CHROME_KEY, FIREFOX_ID, HOST_NAME, Family
 from earskim.api import DEFAULT_KEEP, DEFAULT_WORDS_PER_MINUTE
 from earskim.errors import OptionError
-from earskim.levels import STOPS, threshold
+from earskim.levels import EVERY_SENTENCE, STOPS, threshold
 from earskim.readers.source import speakable
 from earskim.render.assets import joined_modules, read_asset
 from earskim.saving import check_output, refusal, replacing
@@ -49,6 +49,7 @@ def extension_files(family: Family) -> dict[str, str]:
         "host": HOST_NAME,
         # On a live page, the screen reader's own keys do the job of the last stop, which leaves only the headings.
         "stops": [{"level": level, "name": name} for level, name in STOPS.items() if level],
+        "every_sentence": EVERY_SENTENCE,
         "default_level": threshold(DEFAULT_KEEP),
         "default_rate": DEFAULT_WORDS_PER_MINUTE,
     }

@@ -16,6 +16,7 @@ from earskim.server.faults import report_fault
 
 if TYPE_CHECKING:
     from earskim.addons.handover import Handover
+    from earskim.addons.live_page import Page
 
 PROTOCOL = 1
 _WARM_UP = "The engine is ready, and it has not lost your place. Nobody waits. Press a key to start."
@@ -36,12 +37,6 @@ def _levels(blocks: list[Any], language: object) -> Answer:
     return {"blocks": block_levels(blocks, language)}
 
 
-def _page(blocks: list[Any], language: str | None) -> Answer:
-    from earskim.addons.live_page import page_block, page_levels
-
-    return {"blocks": page_levels([*map(page_block, blocks)], language)}
-
-
 def _speak(lines: list[Any], words_per_minute: float, hush: threading.Event) -> Answer:
     from earskim.addons.reading_aloud import read_aloud, speech_of
 
@@ -54,6 +49,8 @@ class Host:
         self._scoring, self._speaking, self._opening = (ThreadPoolExecutor(1) for _ in range(3))
         self._hush = threading.Event()
         self._handover: Handover | None = None
+        self._unranked: Page | None = None
+        """The request to rank it comes next."""
 
     def serve(self, requests: BinaryIO) -> None:
         """Until the requests end."""
@@ -82,7 +79,8 @@ class Host:
             case {"type": "levels", "blocks": list(blocks)}:
                 self._scoring.submit(self._answer, id, lambda: _levels(blocks, request.get("language")))
             case {"type": "page", "blocks": list(blocks), "language": str() | None as language}:
-                self._scoring.submit(self._answer, id, lambda: _page(blocks, language))
+                is_ranked = request.get("is_ranked") is not False
+                self._scoring.submit(self._answer, id, lambda: self._score_page(blocks, language, is_ranked))
             case {"type": "speak", "lines": list(lines), "words_per_minute": int(rate)}:
                 self._hush.set()
                 hush = self._hush = threading.Event()
@@ -94,6 +92,14 @@ class Host:
                 self._opening.submit(self._answer, id, lambda: self._hand_over(address, markup))
             case _:
                 self._send(id, {"message": "The engine does not know that request, so install the add-on again."})
+
+    def _score_page(self, blocks: list[Any], language: str | None, is_ranked: bool) -> Answer:
+        from earskim.addons.live_page import Page, page_block
+
+        given = [*map(page_block, blocks)], language
+        page = self._unranked if self._unranked and self._unranked.given == given else Page(*given)
+        self._unranked = None if is_ranked else page
+        return {"blocks": page.levels(is_ranked=is_ranked)}
 
     def _hand_over(self, address: str, markup: str) -> Answer:
         from earskim.addons.handover import Handover

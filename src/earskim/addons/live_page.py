@@ -23,6 +23,7 @@ from earskim.words.order import with_needs
 from earskim.words.units import gather_units
 
 _STAYING = (InlineKind.LINK, InlineKind.CODE)
+_RUNNING = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM, BlockKind.CAPTION)
 
 
 class PageBlock(NamedTuple):
@@ -114,15 +115,24 @@ def _passage(block: PageBlock, tidied: Tidied) -> Passage:
     return Passage(tidied.text, block.kind, tuple(inlines), list_depth=block.list_depth, language=block.language)
 
 
-def page_levels(blocks: Sequence[PageBlock], language: str | None) -> list[PageLevels | None]:
-    """None for each block that stays whole."""
-    check_size(block.text for block in blocks)
-    found: list[PageLevels | None] = [None] * len(blocks)
-    if worded := [(place, tidied) for place, block in enumerate(blocks) if (tidied := Tidied(block.text)).text]:
-        passages = [_passage(blocks[place], tidied) for place, tidied in worded]
-        dial = _PageDial(assemble(passages, "The page", language=language))
-        for number, (place, tidied) in enumerate(worded):
-            if dial.draft(number).is_prose:
-                scored = dial.score(number, 0)
-                found[place] = PageLevels(**tidied.levels(scored), languages=scored.foreign_languages)
-    return found
+class Page:
+    """Some blocks of one page. Their words are scored once, however often they are asked for."""
+
+    def __init__(self, blocks: Sequence[PageBlock], language: str | None) -> None:
+        check_size(block.text for block in blocks)
+        self.given = blocks, language
+        self._worded = [(place, tidied) for place, block in enumerate(blocks) if (tidied := Tidied(block.text)).text]
+        passages = [_passage(blocks[place], tidied) for place, tidied in self._worded]
+        self._dial = _PageDial(assemble(passages, "The page", language=language)) if passages else None
+
+    def levels(self, *, is_ranked: bool = True) -> list[PageLevels | None]:
+        """None for each block that stays whole. Ranking takes half of the time, and only the highest speeds need it."""
+        blocks, dial = self.given[0], self._dial
+        found: list[PageLevels | None] = [None] * len(blocks)
+        for number, (place, tidied) in enumerate(self._worded):
+            if dial and blocks[place].kind in _RUNNING and dial.draft(number).is_prose:
+                scored = dial.score(number, 0 if is_ranked else EVERY_SENTENCE)
+                levels = found[place] = PageLevels(**tidied.levels(scored), languages=scored.foreign_languages)
+                if not is_ranked:
+                    levels["runs"] = [(*span, level * (level > EVERY_SENTENCE)) for *span, level in levels["runs"]]
+        return found

@@ -17,7 +17,7 @@ from earskim.words import DEFAULT_METHOD
 MOST_CHARACTERS = 200_000
 _UNSEEN = "\xad\u200b\u2060\ufeff"
 """A soft hyphen in "cannot" would hide that word from the guards."""
-_WORD = re.compile(rf"[^\s{_UNSEEN}](?:\S*[^\s{_UNSEEN}])?")
+_PIECE = re.compile(rf"[^\s{_UNSEEN}]+(?: [^\s{_UNSEEN}]+)*+")
 _LINE_SEPARATOR = "\u2028"
 
 
@@ -32,15 +32,16 @@ class Tidied:
 
     def __init__(self, sent: str) -> None:
         sent = well_formed(sent)
-        self._utf16, words = Utf16(sent), [*_WORD.finditer(sent)]
-        self._origins: list[int] = []
-        letters = []
-        for word, following in zip(words, [*(word.start() for word in words[1:]), len(sent)], strict=False):
-            seen = [at for at in range(*word.span()) if sent[at] not in _UNSEEN]
-            self._origins += [*seen, word.end()]
-            letters += [sent[at] for at in seen]
-            letters.append("\n" if _LINE_SEPARATOR in sent[word.end() : following] else " ")
-        self.text, self.length = "".join(letters[:-1]), self._utf16.length
+        self._utf16, self._origins = Utf16(sent), list[int]()
+        parts, end = list[str](), 0
+        for piece in _PIECE.finditer(sent):
+            if parts and (gap := sent[end : piece.start()].strip(_UNSEEN)):
+                parts.append("\n" if _LINE_SEPARATOR in gap else " ")
+                self._origins.append(end)
+            parts.append(piece[0])
+            self._origins += range(piece.start(), end := piece.end())
+        self._origins.append(end)
+        self.text, self.length = "".join(parts), self._utf16.length
 
     def offset(self, unit: int) -> int:
         """Where a place in the string that was sent is in `text`."""

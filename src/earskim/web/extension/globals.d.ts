@@ -2,6 +2,7 @@
 declare const CONSTANTS: {
   host: string;
   stops: import("../core/slider.js").Stop[];
+  every_sentence: number;
   default_level: number;
   default_rate: number;
 };

@@ -5,7 +5,7 @@ const roles = (names) => names.replace(/[\w-]+/g, '[role="$&"]');
 
 const NEVER_TEXT =
   "head, script, style, template, noscript, svg, canvas, video, audio, object, embed, rt, rp, datalist";
-const FIELD = `input, textarea, select, output, .CodeMirror, .monaco-editor, .ace_editor,
+const FIELD = `input, textarea, select, output, .CodeMirror, .monaco-editor, .ace_editor, [aria-haspopup="listbox"],
   ${roles("textbox, searchbox, combobox, spinbutton, slider, listbox")}`;
 const LINK = `a[href], ${roles("link")}`;
 const CONTROL = `button, summary, label, legend,

@@ -170,24 +170,31 @@ export class Skimmer {
     if (Number.isFinite(soonest)) this.#wakeUp = setTimeout(() => this.#catchUp(), soonest + 1);
     const wanted = new Set(unscored.filter((block) => wait(block) <= 0));
     for (const block of wanted) this.#asked.add(block);
-    const [first, ...others] = batchesOf(this.blocks, wanted, this.#current);
-    const scoreOthers = async () => {
-      for (const batch of others) await this.#scoreBatch(batch, wanted);
+    const batches = batchesOf(this.blocks, wanted, this.#current);
+    if (!batches.length) return;
+    // The first part is drawn before its sentences are ranked, unless this speed drops sentences.
+    const isRanked = this.view.level < CONSTANTS.every_sentence;
+    await this.#scoreBatch(batches[0], wanted, isRanked);
+    const scoreRest = async () => {
+      for (const batch of batches.slice(Number(isRanked))) await this.#scoreBatch(batch, wanted, true);
     };
-    if (first) await this.#scoreBatch(first, wanted);
-    scoreOthers().catch((error) => this.#events.onProblem(reasonOf(error)));
+    scoreRest().catch((error) => this.#events.onProblem(reasonOf(error)));
   }
 
   /**
    * @param {Block[]} batch
    * @param {Set<Block>} wanted Those that are still to come.
+   * @param {boolean} isRanked
    */
-  async #scoreBatch(batch, wanted) {
+  async #scoreBatch(batch, wanted, isRanked) {
     try {
-      if (!this.isOn) return;
-      const language = document.documentElement.lang || null;
-      const { blocks } = await ask({ type: "page", language, blocks: batch.map((block) => block.request) });
-      for (const [number, block] of batch.entries()) if (wanted.delete(block)) block.take(blocks[number]);
+      if (!this.isOn || !wanted.size) return;
+      const [language, requests] = [document.documentElement.lang || null, batch.map((block) => block.request)];
+      const { blocks } = await ask({ type: "page", language, blocks: requests, is_ranked: isRanked });
+      for (const [number, block] of batch.entries()) {
+        if (wanted.has(block)) block.take(blocks[number]);
+        if (isRanked) wanted.delete(block);
+      }
       this.#notice(this.#observer.takeRecords());
       if (this.isOn) this.#draw();
     } catch (error) {
