@@ -9,8 +9,9 @@ import pytest
 
 from earskim.language.network import ROOT, english_network
 from earskim.language.passage import read_passage
-from earskim.words.default import ONE_CLAIM, word_levels
-from evaluation.traps import unmark
+from earskim.words.default import word_levels
+from earskim.words.schedule import ONE_CLAIM
+from training.trap_sets import unmark
 
 
 def read_traps():
