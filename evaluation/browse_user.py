@@ -11,8 +11,6 @@ from earskim.assistant.browser.tab import LOAD_SECONDS, Tab
 from earskim.assistant.dialogue import Assistant, Reply
 from scripts.check import CHROMIUM_FLAGS
 
-MOST_PROMPTS = 30
-
 
 def local_tab(load_seconds: float = 3 * LOAD_SECONDS) -> Tab:
     """It is more patient than a user's, since the servers share a processor with it."""
@@ -50,10 +48,7 @@ class User:
         self.transcript += [f"> {utterance}", f"< {self.last.text}"]
         return self.last.text
 
-    def answer_prompts(self, answers: Mapping[str, str]) -> None:
-        """Until a yes is wanted, or nothing. Each key is a word of a prompt; any other prompt is skipped."""
-        for _ in range(MOST_PROMPTS):
-            if self.last.act != "Prompt" or self.last.wants_yes:
-                return
-            asked = self.last.text.lower().rpartition("?")[0].rpartition(". ")[2]
-            self.say(next((answer for word, answer in answers.items() if word in asked), "skip"))
+    def answer_to_prompt(self, answers: Mapping[str, str]) -> str:
+        """Each key is a word of a prompt. Any other prompt is skipped."""
+        asked = self.last.text.lower().rpartition("?")[0].rpartition(". ")[2]
+        return next((answer for word, answer in answers.items() if word in asked), "skip")

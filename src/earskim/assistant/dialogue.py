@@ -9,14 +9,16 @@ from earskim.assistant.acts import classify
 from earskim.assistant.browser.tab import Tab
 from earskim.assistant.english import answers
 from earskim.assistant.english.requests import Verb, parse
-from earskim.assistant.routing import carry_out
+from earskim.assistant.routing import carry_out, is_meant_for_us
 from earskim.assistant.session import Session
 from earskim.assistant.skills.helping import advice
 from earskim.assistant.skills.navigation import open_address
-from earskim.assistant.trouble import Trouble
+from earskim.assistant.trouble import BrowserClosed, Trouble
 from earskim.assistant.turns import Ask, Flow, Turn
+from earskim.errors import EarskimError
 
 LONGEST_UTTERANCE = 5000
+OWN_FAULT = "I hit a fault of my own"
 _LONG_REPLY = 200
 _LOOSE = (Verb.UNKNOWN, Verb.ASK, Verb.WISH)
 _ASIDES = (Verb.ASK, Verb.WHERE, Verb.REVIEW, Verb.SPELL, Verb.LIST)
@@ -96,7 +98,8 @@ class Assistant:
 
     def _is_self_talk(self, turn: Turn, verb: Verb | None) -> bool:
         is_plain_word = answers.is_yes(turn.text) or answers.is_no(turn.text) or self._is_at_secret()
-        return answers.is_musing(turn.text) or (turn.act == "Self-Talk" and verb in _LOOSE and not is_plain_word)
+        seems_so = turn.act == "Self-Talk" and verb in _LOOSE and not is_plain_word
+        return answers.is_musing(turn.text) or (seems_so and not is_meant_for_us(self._session, turn))
 
     def _take(self, turn: Turn, verb: Verb | None, is_answer: bool) -> None:
         session, waiting = self._session, self._waiting
@@ -154,6 +157,13 @@ class Assistant:
             self._session.say(
                 "I cannot find that on this page. Say list the fields." if may_quote_secret else str(trouble)
             )
+        except EarskimError as error:
+            if isinstance(error, BrowserClosed):
+                raise
+            self._session.say(str(error))
+        except Exception as error:
+            # Ending the program would close the browser on a half-filled form. The details could hold a password.
+            self._session.say(f"{OWN_FAULT}, of the kind {type(error).__name__}. Try it in other words.")
         return self._reply(act)
 
     def _reply(self, act: str) -> Reply:

@@ -142,6 +142,10 @@ def click(session: Session, part: Part) -> Flow[Page]:
     needs_yes = safety.click_needs_yes(page, part)
     action = _act(session, part, "click")
     before = yield from _guarded(session, part, action, needs_yes=needs_yes, should_change=not part.is_field)
+    if "add to cart" in part.meanings:
+        session.in_cart.add(page.product_of(part))
+    elif part.meanings & {"delete", "place order"}:
+        session.in_cart.clear()
     if session.page.identity != before.identity:
         session.opened_from, session.earlier_results = origin, 0
     return before

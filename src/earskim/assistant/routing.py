@@ -2,6 +2,7 @@
 
 from earskim.assistant import hands
 from earskim.assistant.english import answers
+from earskim.assistant.english.goals import goal_of, is_shopping, is_travel
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.values import without_lead_in
@@ -72,6 +73,24 @@ def _read(session: Session, step: Step) -> Flow[None]:
             return (yield from questions.answer(session, step.rest))
         yield from hands.click(session, (yield from settle(session, links)))
     return reading.read(session, FULL, from_start=is_page)
+
+
+def is_meant_for_us(session: Session, turn: Turn) -> bool:
+    """What looks like self-talk is not, if it names something on this page or corrects what was just entered."""
+    page, step = session.page, turn.steps[0]
+    reference = parse_reference(step.said)
+    return bool(
+        answers.SECRET.search(turn.text)
+        or (
+            answers.correction(turn.text)
+            and session.visit.last_field
+            and not turn.text.lower().startswith(("wait", "oops"))
+        )
+        or (step.verb is Verb.UNKNOWN and named_values(step.said, page.fields, only_statements=True))
+        or leaders(step.said, page.controls, SAME)
+        or (reference.order and not reference.name)
+        or (step.verb is Verb.WISH and (goal_of(step.rest) or is_shopping(step.rest) or is_travel(step.rest)))
+    )
 
 
 def _without_verb(session: Session, step: Step, turn: Turn) -> Flow[None]:
@@ -202,7 +221,7 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
         case Verb.ADD:
             yield from plans.add_to_cart(session, step.rest)
         case Verb.BUY:
-            yield from plans.buy(session, step)
+            yield from plans.buy(session, step, turn.act == "Command-Intention")
         case Verb.CHECK_OUT:
             yield from plans.check_out(session)
         case Verb.DO:

@@ -48,7 +48,8 @@ def click_needs_yes(page: Page, part: Part) -> bool:
     ):
         return True
     form = page.form_of(part)
-    sends_form = form is not None and (part.submits or part is form.button)
+    is_likely_sender = bool(form and part is form.button and (part.form or form.is_personal or part.meanings & SENDING))
+    sends_form = part.submits or is_likely_sender
     if "add to cart" in part.meanings and not (form and form.is_personal):
         return False
     if (part.submits and part.posts) or (form and sends_form and any(field.is_filled for field in form.fields)):

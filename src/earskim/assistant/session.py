@@ -48,6 +48,8 @@ class Session:
     """The address of the list that led here, the result's place in it, and the results on earlier pages."""
     skim_level: int = 500
     failed_address: str | None = None
+    in_cart: set[str] = field(default_factory=set)
+    """Names of what was added, so that "buy it" does not add a second one."""
     secrets: set[str] = field(default_factory=set)
     _said: list[str] = field(default_factory=list)
 

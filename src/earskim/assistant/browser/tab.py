@@ -67,7 +67,7 @@ class Tab:
         flags: Sequence[str] = (),
         load_seconds: float = LOAD_SECONDS,
     ) -> None:
-        self._load_seconds = load_seconds
+        self.load_seconds = load_seconds
         self._held: list[tuple[str, Request]] = []
         self._fetches: dict[async_api.Request, float] = {}
         self._pages: list[tuple[async_api.Page, async_api.CDPSession, str]] = []
@@ -164,7 +164,7 @@ class Tab:
                 return None
             self._is_stopped.clear()
             task, stop = asyncio.ensure_future(work()), asyncio.ensure_future(self._is_stopped.wait())
-            done, _ = await asyncio.wait([task, stop], timeout=self._load_seconds, return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait([task, stop], timeout=self.load_seconds, return_when=asyncio.FIRST_COMPLETED)
             stop.cancel()
             if task in done:
                 return task.result()

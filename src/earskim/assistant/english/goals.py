@@ -76,3 +76,11 @@ def search_attempts(topic: str) -> list[str]:
     words = _PLURAL.sub("", _JOINING.sub("", plain)).split()
     names = [word for word in words if word.istitle()]
     return [*filter(None, dict.fromkeys([plain, " ".join(words), " ".join(names or words[-1:])]))]
+
+
+def is_indefinite(thing: str) -> bool:
+    return bool(re.match(r"(?i)(?:an?|some|any)\b", thing))
+
+
+def is_definite(thing: str) -> bool:
+    return bool(re.match(r"(?i)(?:the|this|that)\b", thing))

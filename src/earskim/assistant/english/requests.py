@@ -141,6 +141,7 @@ _OPENING = re.compile(
 _CLOSING = re.compile(
     r"(?:[, ]+(?:please|thanks|thank you|for me|now|then|instead|when (?:you're )?done))*[\s.!?,]*$", re.I
 )
+_OBJECTION = re.compile(r"^(?:(?:no|nope|wait|sorry|oops|hold on|yes,? but)[,.!]* )+(?!i (?:meant|said))", re.I)
 _WISHING = re.compile(rf"^(?:{_WANT}|can i|could i|may i)(?: to)? ", re.I)
 _OPENS_STEP = rf"{_CLICK}|{_SELECT}|{_UNSELECT}|type|enter|put|fill|set|clear|submit|search|find and|go (?:to|back)|log ?in|check ?out|(?:proceed|continue) to|(?:send|buy|book|read|add|skim|play|delete|order|summari[sz]e) (?:it|this|that|the \w+)"  # noqa: E501
 _JOINT = re.compile(
@@ -160,6 +161,8 @@ def polite_core(text: str) -> str:
 
 def parse_step(clause: str) -> Step:
     said = polite_core(clause.replace("’", "'"))
+    if (rest := _OBJECTION.sub("", said)) != said and (inner := parse_step(rest)).verb is not Verb.UNKNOWN:
+        return inner
     for verb, pattern in _RULES:
         if match := pattern.fullmatch(said):
             parts = match.groupdict()

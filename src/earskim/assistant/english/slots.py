@@ -45,7 +45,8 @@ _EDGE = (
     r"(?:and|with|from|for|on|in|of|the|a|an|some|any|my|me|is|as|to|by|that|which|was|were|are|made|it's|i|i'm|am|set|be|"
     r"should|new(?= (?:e-?mail|message))|text|line|one[ -]way|round[ -]trip|fly|flying|travel|go|going|leaving|stay|staying|work|study|get|find|buy|book|see)"
 )
-_EDGES = re.compile(rf"^(?:{_EDGE}(?![\w'@.-])|[\s,:;.])+|(?:(?<![\w'@.,-])(?<!, ){_EDGE}|[\s,:;.?])+$")
+_LEADING = re.compile(rf"^(?:{_EDGE}(?![\w'@.-])|[\s,:;.])+")
+_TRAILING = re.compile(rf"(?:(?<![\w'@.,-])(?<!, ){_EDGE}|[\s,:;.?])+$")
 _VALUE_FIRST = re.compile(r" (?:in ?to|in|as|for|on|under|to) ", re.I)
 _FIELD_FIRST = re.compile(r"(?: (?:to|with|as|is|are|should be|equals|=)|[:,]) ", re.I)
 _PATTERN = re.compile(
@@ -64,9 +65,9 @@ class Split:
     value: str
 
 
-def trimmed(value: str) -> str:
+def trimmed(value: str, *, keeps_start: bool = False) -> str:
     """Without the little words that join it to the rest of the sentence. "IN" and "Me" may be places."""
-    return _EDGES.sub("", value)
+    return _TRAILING.sub("", value.lstrip(" :").removeprefix("is ") if keeps_start else _LEADING.sub("", value))
 
 
 def splits(text: str) -> list[Split]:

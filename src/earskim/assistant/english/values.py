@@ -44,7 +44,7 @@ _HESITATION = re.compile(r"^(?:(?:um+|uh+|erm?|hm+)[,.]* )+|,? please$", re.I)
 _QUOTES = re.compile(r"""^["“'‘](.*)["”'’][.,]?$""", re.S)
 EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?:\w+ (?:dot|underscore|dash) )*\w+ at \w+(?: dot \w+)+", re.I)
 MONEY = re.compile(
-    r"(?:[$£€¥₹]|\b(?:USD|GBP|EUR) ?) ?(\d[\d,]*(?:\.\d+)?)(k\b)?|(\d[\d,.]*) ?(?:[€£$]|(?:USD|GBP|EUR|dollars|pounds|euros)\b)"
+    r"(?:[$£€¥₹]|\b(?:USD|GBP|EUR) ?) ?(\d[\d,]*(?:\.\d+)?)(k\b)?|(\d(?:[\d,.]*\d)?) ?(?:[€£$](?! ?\d)|(?:USD|GBP|EUR|dollars|pounds|euros)\b)"
 )
 
 

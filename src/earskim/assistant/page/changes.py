@@ -99,8 +99,9 @@ def what_changed(before: Page, after: Page, earlier: int = 0) -> str:
         said.append("The dialog closed")
         fresh = [line for line in fresh if line.parts[0].is_live]
     if has_new_results(before, after) and not before.is_modal:
+        said += [line.text for line in fresh if line.parts[0].is_live and not after.result_of(line.parts[0])][:2]
         said += [counted(len(after.results), "result"), say_result(after, 0, earlier)]
-        fresh = [line for line in fresh if line.parts[0].is_live]
+        fresh = []
     pairs = [(before.by_id.get(part.id), part) for part in after.controls]
     said += [
         entry(new)

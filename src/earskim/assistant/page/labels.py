@@ -34,8 +34,13 @@ def mend_names(parts: Sequence[Part], boxes: Sequence[Box]) -> None:
             # A placeholder is a better name than a heading or a stray line above it.
             if label and not (part.name and (label.level or label.line != part.line)):
                 part.name, label.is_label = label.name, not label.level
+        if (start := part.name.removesuffix("…").removesuffix("...").strip()) != part.name and part.address:
+            # A title that is cut short is often whole in the picture that links to the same page.
+            twins = (one.name for one in parts[max(0, part.place - 3) : part.place] if one.address == part.address)
+            part.name = next((name for name in twins if name.startswith(start)), part.name)
         if part.is_field:
             part.is_required |= part.name.endswith("*")
             part.name = part.name.strip(" *:")
         elif part.is_control and not part.name:
             part.name = " ".join(dict.fromkeys(ICON_WORDS.findall(hint_words(part.hint))))
+            part.is_icon = True

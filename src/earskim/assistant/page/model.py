@@ -93,6 +93,10 @@ class Page:
     def result_of(self, part: Part | None) -> Result | None:
         return next((result for result in self.results if part and part in result), None)
 
+    def product_of(self, button: Part) -> str:
+        result = self.result_of(button)
+        return result.head.name if result else self.name
+
     def around(self, part: Part, most_letters: int = 400) -> list[Part]:
         """The smallest box around a control that has words of its own, unless that is most of a page."""
         for box in self.boxes:

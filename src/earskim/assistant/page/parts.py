@@ -45,6 +45,8 @@ class Part:
     """Clickable only through a script."""
     is_label: bool = False
     """Text that was taken as a field's name."""
+    is_icon: bool = False
+    """Its name is a guess from the hint."""
     is_next: bool = False
     is_disabled: bool = False
     is_on: bool = False

@@ -20,18 +20,16 @@ class Result:
     @cached_property
     def text(self) -> str:
         """Without an old price that is struck out, or a picture that repeats the title."""
-        names = Counter(part.name for part in self.parts)
-        parts = [
-            part
-            for part in self.parts
-            if not part.is_struck and (part is self.head or part.name != self.head.name or names[part.name] < 2)
-        ]
-        return sentences(line.text for line in lines_of([part for part in parts if not part.is_field]))
+        parts = [part for part in self.parts if part is self.head or part.name != self.head.name]
+        return sentences(
+            line.text
+            for line in lines_of(part for part in parts if not (part.is_field or part.is_struck or part.is_icon))
+        )
 
     @cached_property
     def head(self) -> Part:
         """Its title."""
-        named = [part for part in self.parts if part.name and not part.is_field] or self.parts
+        named = [part for part in self.parts if part.name and not (part.is_field or part.is_icon)] or self.parts
         return min(named, key=lambda part: (not part.level, part.kind != "link", part.kind != "text"))
 
     @property

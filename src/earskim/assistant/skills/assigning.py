@@ -199,7 +199,7 @@ class _Sentence:
         for start, end, field in reversed(kept):
             value = self.text[end:limit].split(";")[0]
             if slots.trimmed(value):
-                self.give(field, slots.trimmed(value), start, end + len(value))
+                self.give(field, slots.trimmed(value, keeps_start="subject" in field.meanings), start, end + len(value))
                 limit = start
 
     def take_shaped(self) -> None:

@@ -205,7 +205,7 @@ def fill(session: Session, step: Step) -> Flow[None]:
         named = [([field], value) for field, value in several] if len(several) > 1 else named
     if not named:
         if slots.NAMED_PLACE.search(masked(text)) or step.said.lower().startswith(("set ", "change ")):
-            if len(page.fields) != 1:
+            if len(page.fields) != 1 or page.fields[0].name or answers.SECRET.search(text):
                 raise Trouble(
                     f"I cannot tell which field you mean. There is {in_a_row([*map(label, page.fields)]) or 'none'}."
                 )

@@ -84,7 +84,6 @@ def _choose_product(session: Session, text: str, *meanings: str) -> Flow[Part]:
         yield from fields.set_value(session, counter, count)
     if form and not form.is_personal:
         yield from forms.ask_for_missing(session, form)
-    session.say(f"Adding {name}" if "add to cart" in button.meanings else "")
     return session.fresh(button)
 
 
@@ -95,6 +94,7 @@ def add_to_cart(session: Session, text: str) -> Flow[None]:
     if messages := live_messages(session.page):
         session.say(messages)
     else:
+        session.say(f"Added {before.product_of(button)}")
         hands.report(session, before)
     if again := [one for one in session.page.results if result and one.head.name == result.head.name]:
         session.move_to(again[0].head, "result")
@@ -167,14 +167,22 @@ def check_out(session: Session, *, may_enter: bool = True, before: Page | None =
     hands.report(session, before)
 
 
-def buy(session: Session, step: Step) -> Flow[None]:
+def _is_listed(page: Page, reference: Reference, is_wish: bool) -> bool:
+    """Whether it picks one of the results. "I want to buy a CD" is a search, even if the page lists one."""
+    if not has_listing(page) or wishes.gives_details(page, reference.name):
+        return False
+    named = results_named(page, reference.name)
+    if reference.superlative and not goals.is_vague(reference.name) and wishes.can_search(page) and is_wish:
+        return len(named) == len(page.results)
+    return is_about_results(page, reference) or (len(named) == 1 and not is_wish)
+
+
+def buy(session: Session, step: Step, is_intention: bool) -> Flow[None]:
     page, text = session.page, step.rest
     reference = parse_reference(split_quantity(text)[1])
     is_this = reference.is_bare or reference.is_pointing
-    is_listed = has_listing(page) and (
-        (is_about_results(page, reference) and not wishes.gives_details(page, reference.name))
-        or 0 < len(results_named(page, reference.name)) < max(2, len(page.results))
-    )
+    is_wish = goals.is_indefinite(text) or (is_intention and bool(reference.superlative or not goals.is_definite(text)))
+    is_listed = _is_listed(page, reference, is_wish)
     is_shown = (
         not has_listing(page)
         and bool(page.with_meaning("add to cart", "buy"))
@@ -185,6 +193,8 @@ def buy(session: Session, step: Step) -> Flow[None]:
         if not (reference.superlative and session.result):
             return
         text = "this"
+    elif is_this and not session.result and session.in_cart and page.with_meaning("checkout") and has_listing(page):
+        return (yield from check_out(session))
     elif (
         is_this
         and not has_listing(page)
@@ -194,8 +204,11 @@ def buy(session: Session, step: Step) -> Flow[None]:
         yield from check_out(session)
         return
     button = yield from _choose_product(session, text, "add to cart", "buy", "choose")
+    if session.page.product_of(button) in session.in_cart:
+        return (yield from check_out(session))
     before = yield from hands.click(session, button)
-    session.say(live_messages(session.page) if "add to cart" in button.meanings else "")
+    if "add to cart" in button.meanings:
+        session.say(live_messages(session.page) or f"Added {before.product_of(button)}")
     if session.page.identity != before.identity or "add to cart" in button.meanings or _step_form(session.page):
         yield from check_out(session, may_enter="add to cart" in button.meanings, before=before)
     else:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from earskim.assistant.english import asking
 from earskim.assistant.english.meanings import meanings_of, terms_of
@@ -95,6 +96,12 @@ def _related_passage(topic: str, lines: Sequence[Line]) -> tuple[str, Line] | No
     return passages[scores.index(max(scores))] if max(scores) else None
 
 
+def _facts_of(result: Result) -> list[Line]:
+    """Its lines, or the cells of a row."""
+    parts = [part for part in result.parts if not part.is_struck]
+    return [line for _, cell in groupby(parts, lambda part: part.column) for line in lines_of(cell)]
+
+
 def _subject(session: Session, topic: str) -> Flow[tuple[Result | None, str]]:
     """The result that the question is about, and the rest of its topic."""
     page = session.page
@@ -160,22 +167,22 @@ def answer(session: Session, question: str) -> Flow[None]:
     ):
         session.say(*map(entry, named[:3]))
         return
-    own = lines_of([part for part in result.parts if not part.is_struck]) if result else []
+    own = _facts_of(result) if result else []
     if result and (found := _best_passage(question, topic, own)):
         session.move_to(result.head, "result")
         session.say(
             f"For {shortened(result.head.name, 60)}, the page says: {found[0]}"
-            if result.head.level or result.head.kind == "link"
+            if result.head.level or result.head.kind == "link" or result.head.column
             else f"The page says: {found[0]}"
         )
         return
-    if result and not topic:
+    if result and not topic and not expected_answer(question):
         go_to_result(session, result)
         return
     # Another result's price is no answer about this one.
     is_own = result is not None and not asking.wants_any(question)
     for lines in (page.main_lines, page.lines):
-        lines = [line for line in lines if not (is_own and page.result_of(line.parts[0]))]
+        lines = [line for line in lines if not (is_own and (page.result_of(line.parts[0]) or not topic))]
         if found := _best_passage(question, topic, lines):
             if other := page.result_of(found[1].parts[0]) if has_listing(page) else None:
                 go_to_result(session, other)

@@ -38,7 +38,7 @@ def of_unit(parts: Sequence[Part], unit: str | None) -> list[Part]:
             if part.level and not (place and parts[place - 1].level and parts[place - 1].line == part.line)
         ]
     kinds = _KINDS.get(unit or "", (unit,))
-    return [part for part in parts if unit is None or part.kind in kinds or (part.is_mended and unit == "link")]
+    return [part for part in parts if unit is None or part.kind in kinds]
 
 
 def ask_which(names: Sequence[str]) -> Flow[int]:

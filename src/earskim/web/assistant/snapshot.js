@@ -118,6 +118,8 @@ class Walk {
       }
       this.children(element, setting);
     }
+    const isTerm = tag === "dt" || (tag === "th" && element.nextElementSibling?.localName === "td");
+    if (isTerm && this.run) this.run.name = this.run.name.replace(/[\s:]*$/, ":");
     if (isClickable && !setting.isMute && !setting.isLabel) this.mend(element, first, setting);
     if (this.parts.length > first + 1) this.boxes.push([first, this.parts.length, Number(setting.path), tag]);
     if (parts) this.run = null;
