@@ -56,6 +56,7 @@ STAYING = {
     "link": f"<p>{TICKETS} See <a href=#end id=link>the very long and rather dull list of the fares</a> for more.</p>",
     "button": f"<p>{SAFETY} Press <button id=button onclick='this.value++'>the big round red one</button> now.</p>",
     "inline": f"<p>{TICKETS} Then you should type <code id=inline>git add the file to it</code> and wait.</p>",
+    "note": f"<p>{FERRY}<sup id=note>[<a href=#end>citation needed</a>]</sup> {SAFETY}</p>",
     "pre": f"<pre id=pre>{FERRY}</pre>",
     "table": f"<table id=table><tr><th>Note<tr><td>{FERRY}</table>",
     "form": f"<form id=form><p>{FERRY}</p><input value=SECRET1><select><option>SECRET2</select></form>",

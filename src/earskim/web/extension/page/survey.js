@@ -151,8 +151,11 @@ export class Survey {
   #setting(element, style, outer, flow) {
     const setting = { ...outer, isFlat: flow === "flat", keepsLines: /^(pre|break)/.test(style.whiteSpace) };
     setting.staying ??= this.#descriptions.has(element) ? "text" : whyStaying(element, style, this.#lengthOf);
-    if (isNoteMark(element, this.#open?.text ?? "", this.#textOf)) setting.aside = "note_mark";
-    else if (style.textDecorationLine.includes("line-through")) setting.aside ??= "deleted";
+    if (isNoteMark(element, this.#open?.text ?? "", this.#textOf)) {
+      setting.aside = "note_mark";
+      // Without its brackets, a link such as "citation needed" would join the sentence.
+      if (element.querySelector("a[href]")) setting.staying ??= "links";
+    } else if (style.textDecorationLine.includes("line-through")) setting.aside ??= "deleted";
     if (flow === "block" || flow === "apart") {
       setting.holder = element;
       setting.language = element.getAttribute("lang") || outer.language;
