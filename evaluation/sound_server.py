@@ -1,4 +1,4 @@
-"""A private PulseAudio server that plays to nothing and records it, and the speak command on a terminal. Linux only."""
+"""A private PulseAudio server that plays to nothing and records it, and a command on a terminal. Linux only."""
 
 import os
 import pty
@@ -45,8 +45,10 @@ class SoundServer:
         wait_until(lambda: len(self.loudness) >= since + blocks and not any(self.loudness[-blocks:]))
 
     @contextmanager
-    def speaking(self, *arguments: str | Path, text: bytes | None = None) -> Iterator["Terminal"]:
-        terminal = Terminal([*map(str, arguments)], self.environment, text)
+    def speaking(
+        self, *arguments: str | Path, text: bytes | None = None, command: str = "speak"
+    ) -> Iterator["Terminal"]:
+        terminal = Terminal([command, *map(str, arguments)], self.environment, text)
         with terminal.process:
             try:
                 yield terminal
@@ -59,7 +61,7 @@ class SoundServer:
 class Terminal:
     def __init__(self, arguments: list[str], environment: dict[str, str], text: bytes | None) -> None:
         self.keyboard, self.device = pty.openpty()
-        command = [sys.executable, "-m", "earskim", "speak", *arguments]
+        command = [sys.executable, "-m", "earskim", *arguments]
         source = self.device if text is None else subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=source, stdout=self.device, stderr=self.device, env=environment)
         if self.process.stdin:
@@ -87,6 +89,21 @@ def _running(command: list[str], environment: dict[str, str]) -> Iterator[subpro
 
 
 @contextmanager
+def recording(process: subprocess.Popen[bytes], environment: dict[str, str], sink: str) -> Iterator[SoundServer]:
+    server = SoundServer(process, environment)
+    record = ["parec", f"--device={sink}.monitor", "--rate=16000", "--channels=1", "--latency-msec=10"]
+    with _running(record, environment) as recorder:
+        thread = threading.Thread(target=server.record, args=(recorder,))
+        thread.start()
+        try:
+            wait_until(lambda: server.loudness)
+            yield server
+        finally:
+            recorder.kill()
+            thread.join()
+
+
+@contextmanager
 def sound_server() -> Iterator[SoundServer]:
     with tempfile.TemporaryDirectory() as folder:
         socket, nothing = Path(folder, "sound"), f"unix:path={folder}/no-bus"
@@ -98,14 +115,5 @@ def sound_server() -> Iterator[SoundServer]:
         modules = ["-L", "module-null-sink norewinds=1", "-L", f"module-native-protocol-unix socket={socket}"]
         with _running(["pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", *modules], environment) as process:
             wait_until(socket.exists)
-            server = SoundServer(process, environment)
-            record = ["parec", "--device=null.monitor", "--rate=16000", "--channels=1", "--latency-msec=10"]
-            with _running(record, environment) as recorder:
-                thread = threading.Thread(target=server.record, args=(recorder,))
-                thread.start()
-                try:
-                    wait_until(lambda: server.loudness)
-                    yield server
-                finally:
-                    recorder.kill()
-                    thread.join()
+            with recording(process, environment, "null") as server:
+                yield server

@@ -8,7 +8,9 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,6 +21,7 @@ from earskim.folders import data_folder
 
 _SENTENCE = "The old ferry to the island will not sail on Monday, because of the very strong winds."
 _LONGEST_WAIT_SECONDS = 90
+_MICROPHONE_SECONDS = 0.5
 
 
 class Finding(NamedTuple):
@@ -90,6 +93,56 @@ def _sound() -> Iterator[Finding]:
         yield Finding("No sound device opens, so earskim speak can only write files. Check the speakers or headphones.")
 
 
+def _browsing() -> Iterator[Finding]:
+    if not find_spec("playwright"):
+        yield Finding(f"Browsing by talking is not installed. If you want it, {_installing()}")
+        return
+    from earskim.assistant.browser.launching import find_browser
+    from earskim.assistant.browser.tab import Tab
+
+    try:
+        path = find_browser()
+    except EarskimError as error:
+        yield Finding(f"earskim browse needs a browser. {error}")
+        return
+    with Tab(headless=True, flags=["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]) as tab:
+        tab.look()
+    yield Finding(f"earskim browse can start the browser at {path}")
+
+
+def _microphone() -> Iterator[Finding]:
+    from earskim.assistant.hearing.microphone import Microphone
+
+    try:
+        microphone = Microphone()
+    except EarskimError:
+        yield Finding("No microphone opens, so earskim browse can only take typing. Check that one is connected.")
+        return
+    time.sleep(_MICROPHONE_SECONDS)
+    microphone.close()
+    if microphone.last(_MICROPHONE_SECONDS)[0].any():
+        yield Finding("The microphone works.")
+    else:
+        yield Finding("A microphone opens, but gave no sound. Check that it is on, and that this terminal may use it.")
+
+
+def _recogniser() -> Iterator[Finding]:
+    from earskim.assistant.hearing.fetching import MEGABYTES, usual_folder
+    from earskim.assistant.hearing.recogniser import Recogniser, as_sound
+    from earskim.speech.saying import say
+
+    if not (folder := usual_folder()).is_dir():
+        yield Finding(
+            f"There is no speech recogniser yet. earskim browse downloads it, which is {MEGABYTES} megabytes."
+        )
+        return
+    with suppress(EarskimError):
+        if "stop" in Recogniser(folder).transcribe(as_sound(say("Stop reading."))).text.lower():
+            yield Finding("The speech recogniser works.")
+            return
+    yield Finding(f"The speech recogniser is damaged. To get it again, delete {folder} and run earskim browse.", True)
+
+
 def _storage() -> Iterator[Finding]:
     import earskim.server.app  # noqa: F401
     from earskim.server.storage.database import Database
@@ -147,6 +200,9 @@ _CHECKS: dict[str, Callable[[], Iterator[Finding]]] = {
     "Reading files": _reading,
     "Speech": _speech,
     "Playing sound": _sound,
+    "The browser for earskim browse": _browsing,
+    "The microphone": _microphone,
+    "The speech recogniser": _recogniser,
     "The reader": _storage,
     "The engine for the add-ons": _engine,
     "The browser extension": _browsers,

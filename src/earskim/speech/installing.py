@@ -1,16 +1,13 @@
 """Downloads a Piper voice and prepares it. Its folder appears only when all of that has worked."""
 
 import json
-import logging
-import shutil
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from earskim.errors import EarskimError, OptionError
 from earskim.language.cost import COST_WORDS_PER_MINUTE
 from earskim.speech.engine import EspeakEngine, Sound
+from earskim.speech.hub import NotDownloaded, NotOnHub, download, drafting
 from earskim.speech.piper import CONFIG, DURATIONS, MODEL, RATES, PiperEngine, open_model
 
 REPOSITORY = "rhasspy/piper-voices"
@@ -25,48 +22,14 @@ _PACE_SENTENCES = (
 
 
 def install(remote_folder: str, folder: Path, on_progress: Callable[[int, int], None]) -> None:
+    remote_model = f"{remote_folder}/{folder.name}.onnx"
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".download-", dir=folder.parent) as scratch:
-            draft = Path(scratch, "voice")
-            draft.mkdir()
-            model, config = _download(f"{remote_folder}/{folder.name}.onnx", Path(scratch), on_progress)
-            shutil.move(config, draft / CONFIG)
-            _prepare(model, draft)
-            if not folder.is_dir():  # another process may have fetched it meanwhile
-                draft.rename(folder)
-    except OSError as error:
-        reason = (error.strerror or "the system refused").lower()
-        raise EarskimError(f"The voice cannot be saved in {folder.parent}: {reason}.") from error
-
-
-def _download(remote_model: str, scratch: Path, on_progress: Callable[[int, int], None]) -> tuple[Path, Path]:
-    try:
-        from huggingface_hub import errors, hf_hub_download
-        from tqdm import tqdm
-    except ImportError:
-        raise EarskimError('Downloading a voice needs an extra; run pip install "earskim[voices]" first.') from None
-
-    class Progress(tqdm):  # type: ignore[type-arg]
-        def __init__(self, *, total: int | None = None, initial: int = 0, **_: Any) -> None:  # noqa: ANN401
-            super().__init__(total=total, initial=initial, disable=True)
-
-        def update(self, n: float | None = 1) -> None:
-            self.n += n or 0
-            on_progress(int(self.n), int(max(self.n, self.total or 0)))
-
-    def fetch(name: str, **options: Any) -> Path:  # noqa: ANN401
-        return Path(hf_hub_download(REPOSITORY, name, local_dir=scratch, token=False, **options))
-
-    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
-    try:
-        config = fetch(f"{remote_model}.json", tqdm_class=lambda **_: tqdm(disable=True))
-        return fetch(remote_model, tqdm_class=Progress), config
-    except errors.RemoteEntryNotFoundError as error:
+        with drafting(folder, "voice") as draft:
+            download(REPOSITORY, f"{remote_model}.json", draft.parent).rename(draft / CONFIG)
+            _prepare(download(REPOSITORY, remote_model, draft.parent, on_progress), draft)
+    except NotOnHub as error:
         raise OptionError("There is no Piper voice of that name; run earskim voices to hear some.") from error
-    except Exception as error:  # the hub passes on those of its HTTP client
-        if isinstance(error, OSError) and error.errno:
-            raise
+    except NotDownloaded as error:
         raise EarskimError("The voice did not download from huggingface.co; check the connection and name.") from error
 
 

@@ -22,7 +22,7 @@ def _watch(on_key: Callable[[str], None], is_over: threading.Event) -> None:
         while not is_over.wait(_POLL_SECONDS):
             # A lone Escape is held back in case it opens an arrow's sequence.
             for press in terminal.read_keys() or terminal.flush_keys():
-                on_key(press.key.value if isinstance(press.key, Keys) else press.key.lower())
+                on_key(press.key.value if isinstance(press.key, Keys) else press.key)
 
 
 @contextmanager

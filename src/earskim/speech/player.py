@@ -67,7 +67,7 @@ class Player:
 
     def _receive(self, speaker: Speaker, key: str) -> None:
         """On the keyboard's thread. The sound stops at once, even while the next phrase is being made."""
-        if key in (*self._actions, *_PAUSE_KEYS, *_QUIT_KEYS):
+        if (key := key.lower()) in (*self._actions, *_PAUSE_KEYS, *_QUIT_KEYS):
             speaker.is_silenced = True
             self._keys.put(key)
 

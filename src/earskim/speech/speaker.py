@@ -18,7 +18,7 @@ _PERIOD_MS, _PERIODS = 25, 3
 _LATENCY_BYTES = _BYTES_A_SECOND * _PERIOD_MS * _PERIODS // 1000
 _LONGEST_STALL_SECONDS = 3
 # Named, because miniaudio's last resort is to play to nothing.
-_BACKENDS = [miniaudio.Backend[name] for name in ("WASAPI", "DSOUND", "COREAUDIO", "PULSEAUDIO", "ALSA", "SNDIO")]
+BACKENDS = [miniaudio.Backend[name] for name in ("WASAPI", "DSOUND", "COREAUDIO", "PULSEAUDIO", "ALSA", "SNDIO")]
 
 
 class Speaker:
@@ -76,7 +76,7 @@ class Speaker:
 
 
 @contextmanager
-def _without_library_chatter() -> Iterator[None]:
+def without_library_chatter() -> Iterator[None]:
     """ALSA writes a screenful to standard error when it has no device."""
     kept = os.dup(2)
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
@@ -93,13 +93,13 @@ def open_speaker() -> Iterator[Speaker]:
     speaker = Speaker()
     next(feed := speaker.feed())
     try:
-        with _without_library_chatter():
+        with without_library_chatter():
             device = miniaudio.PlaybackDevice(
                 nchannels=1,
                 sample_rate=SAMPLE_RATE,
                 buffersize_msec=_PERIOD_MS,
                 callback_periods=_PERIODS,
-                backends=_BACKENDS,
+                backends=BACKENDS,
                 app_name="earskim",
             )
             device.start(feed)

@@ -2,6 +2,9 @@
 
 import re
 
+from earskim.assistant.english.answers import SECRET, is_skip
+from earskim.assistant.english.requests import Verb, parse
+
 ANSWERS = ("No", "Skip", "Stop", "Help", "Repeat", "Cancel")
 """These and the commands get the benefit of the doubt, so none may agree to anything or lose anything."""
 COMMANDS = (
@@ -18,3 +21,18 @@ KEY_ECHO = re.compile(r"^(?:return\b(?! (?:to|on|date|flight|it|this|the)\b)|ent
 """What a screen reader says when the key to talk is pressed."""
 STOP = re.compile(r"\bstop\b", re.I)
 SOUNDS_LIKE_STOP = re.compile(r"st[aou][pbc]|\bs[hwl]?[ao]p|\bspot|\btop", re.I)
+_SECRET_STATED = re.compile(rf"{SECRET.pattern}[:,]? (?!field|box|link|button|reset|page|please|and)\w", re.I)
+_LEAVE_A_PROMPT = (Verb.STOP, Verb.CANCEL, Verb.QUIT, Verb.REPEAT, Verb.HELP, Verb.WHERE, Verb.BACK, Verb.PREVIOUS)
+_GIVE_VALUES = (Verb.FILL, Verb.UNKNOWN, Verb.WISH, Verb.DO)
+
+
+def may_give_secret(text: str, *, is_wanted: bool, is_asked: bool) -> bool:
+    """`is_wanted` where the cursor is in a password box, and `is_asked` where a prompt waits too."""
+    steps = parse(text)
+    if is_wanted and is_asked:
+        return not (is_skip(text) or (len(steps) == 1 and steps[0].verb in _LEAVE_A_PROMPT))
+    return any(
+        (step.verb in _GIVE_VALUES and (is_wanted or _SECRET_STATED.search(step.said)))
+        or (step.verb is Verb.FILL and SECRET.search(step.said))
+        for step in steps
+    )

@@ -1,0 +1,62 @@
+"""Fetching a model by name from huggingface.co, into a folder that appears only when all has worked."""
+
+import logging
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from earskim.errors import EarskimError
+
+
+class NotDownloaded(EarskimError):
+    pass
+
+
+class NotOnHub(NotDownloaded):
+    pass
+
+
+@contextmanager
+def drafting(folder: Path, what: str) -> Iterator[Path]:
+    """An empty folder, which becomes `folder`. Its parent is for scratch files."""
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".download-", dir=folder.parent) as scratch:
+            (draft := Path(scratch, "draft")).mkdir()
+            yield draft
+            if not folder.is_dir():  # another process may have fetched it meanwhile
+                draft.rename(folder)
+    except OSError as error:
+        reason = (error.strerror or "the system refused").lower()
+        raise EarskimError(f"The {what} cannot be saved in {folder.parent}: {reason}.") from error
+
+
+def download(
+    repository: str, name: str, scratch: Path, on_progress: Callable[[int, int], None] = lambda _done, _total: None
+) -> Path:
+    """`on_progress` gets the bytes so far and in all."""
+    try:
+        from huggingface_hub import errors, hf_hub_download
+        from tqdm import tqdm
+    except ImportError:
+        raise EarskimError('Downloading needs an extra; run pip install "earskim[voices]" first.') from None
+
+    class Progress(tqdm):  # type: ignore[type-arg]
+        def __init__(self, *, total: int | None = None, initial: int = 0, **_: Any) -> None:  # noqa: ANN401
+            super().__init__(total=total, initial=initial, disable=True)
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            on_progress(int(self.n), int(max(self.n, self.total or 0)))
+
+    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
+    try:
+        return Path(hf_hub_download(repository, name, local_dir=scratch, token=False, tqdm_class=Progress))
+    except errors.RemoteEntryNotFoundError as error:
+        raise NotOnHub(name) from error
+    except Exception as error:  # the hub passes on those of its HTTP client
+        if isinstance(error, OSError) and error.errno:
+            raise
+        raise NotDownloaded(name) from error
