@@ -105,7 +105,7 @@ def test_marked_text_is_always_or_never_kept(visit):
 def test_controls_editors_and_undisplayed_text_are_left_alone(visit):
     body = f"""<div hidden><p>The ferry, the pier and the crossing.</p></div>
     <p>Your name is <input id="field"> here.</p>
-    <div contenteditable id="editor">Type here. Or here. Or there.</div>{POST}"""
+    <div contenteditable id="editor">Type here. Or here. Or there.</div><p>Bye <input type="hidden"> now.</p>{POST}"""
     visitor = visit(set_to("3 sentences", body))
     assert visitor.page.is_visible("#field")
     assert visitor.page.inner_html("#editor") == "Type here. Or here. Or there."

@@ -54,7 +54,9 @@ export function readBlocks(root, apart) {
       const keep =
         isOthers || places.includes(node)
           ? ALWAYS
-          : node.getAttribute(MARK) || inherited || (CONTROL.test(name) && ALWAYS);
+          : node.getAttribute(MARK) ||
+            inherited ||
+            (CONTROL.test(name) && node.getAttribute("type") !== "hidden" && ALWAYS);
       if (isBlock) block = undefined;
       if (isBlock && isOthers === false) continue;
       if (isOthers || OPAQUE.test(name) || !node.firstChild) add(node, name === "br" ? LINE_BREAK : "", keep, isFixed);
