@@ -171,7 +171,7 @@ def focus(session: Session, part: Part, action: str = "focus") -> Flow[Page]:
     return (yield from _guarded(session, part, _act(session, part, action), is_typing=True))
 
 
-def press(session: Session, part: Part | None, key: str) -> Flow[Page]:
+def press(session: Session, part: Part | None, key: str, times: int = 1) -> Flow[Page]:
     """Enter on anything but a field is a click."""
     if key == "Enter" and part and not part.is_field:
         return (yield from click(session, part))
@@ -179,7 +179,7 @@ def press(session: Session, part: Part | None, key: str) -> Flow[Page]:
     def action() -> None:
         if part:
             _act(session, part, "focus")()
-        session.tab.press(key)
+        session.tab.press(key, times)
 
     needs_yes = key == "Enter" and part is not None and safety.enter_needs_yes(session.page, part)
     if key == "Enter" and part is None:

@@ -2,7 +2,7 @@
 
 from earskim.assistant import hands
 from earskim.assistant.english import answers
-from earskim.assistant.english.goals import goal_of, is_shopping, is_travel
+from earskim.assistant.english.goals import goal_of, is_definite, is_shopping, is_travel
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.values import without_lead_in
@@ -149,6 +149,17 @@ def _without_verb(session: Session, step: Step, turn: Turn) -> Flow[None]:
     raise Trouble(_NOT_UNDERSTOOD)
 
 
+def _picks_result(session: Session, text: str) -> bool:
+    """Such as "find the mail from Ann" or "show me the cheapest", when the list is here already."""
+    page, reference = session.page, parse_reference(text)
+    if not has_listing(page) or wishes.gives_details(page, text):
+        return False
+    named = results_named(page, reference.name)
+    if is_about_results(page, reference):
+        return bool(named) and (len(named) == len(page.results) or not wishes.can_search(page))
+    return is_definite(text) and len(named) == 1
+
+
 def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
     page = session.page
     match step.verb:
@@ -228,11 +239,7 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from plans.do(session, step)
         case Verb.SEARCH if step.said.lower().startswith(("search", "look")):
             yield from wishes.search(session, step.rest)
-        case Verb.SEARCH if (
-            is_about_results(page, parse_reference(step.rest))
-            and not wishes.gives_details(page, step.rest)
-            and has_listing(page)
-        ):
+        case Verb.SEARCH if _picks_result(session, step.rest):
             navigation.go_to_result(session, (yield from find_result(session, parse_reference(step.rest))))
         case Verb.SEARCH if step.said.lower().startswith(("what", "how")) and turn.act == "Question-Task":
             yield from questions.answer(session, step.rest)

@@ -106,6 +106,10 @@ class Tab:
     def markup(self) -> str:
         return self._run(lambda: self._call("markup")) or ""
 
+    def hides(self, words: str) -> bool:
+        """Whether some text that is not on show is just these words."""
+        return bool(self._run(lambda: self._call("hides", words)))
+
     def open(self, address: str) -> None:
         self._do(lambda: self._send("Page.navigate", url=address))
 
@@ -124,8 +128,12 @@ class Tab:
 
         self._do(perform)
 
-    def press(self, key: str) -> None:
-        self._do(lambda: self._pages[-1][0].keyboard.press(key))
+    def press(self, key: str, times: int = 1) -> None:
+        async def perform() -> None:
+            for _ in range(times):
+                await self._pages[-1][0].keyboard.press(key)
+
+        self._do(perform)
 
     def await_change(self, seconds: float) -> None:
         self._do(lambda: self._call("rest", seconds * 1000))

@@ -16,6 +16,7 @@ _CONTROLS = {
     "add to cart": "add to cart|add to basket|add to bag|add to trolley|add to shopping|add to order|=add",
     "buy": "buy|purchase|order now|book|reserve|=order",
     "choose": "select|choose|=view deal",
+    "menu": "=more|=menu|more options|more actions|=actions",
     "cart": "cart|basket|=bag|shopping bag|=view bag|trolley",
     "checkout": "checkout|check out",
     "place order": "place order|pay|complete order|complete purchase|complete booking|confirm|submit order|finish",

@@ -11,7 +11,8 @@ UNITS = {
     "radio": r"radio(?: buttons?)?",
     "select": r"drop ?-?down(?: list| menu)?s?|(?:scroll )?list(?: ?box)?|combo ?box",
     "result": r"(?:search )?results?|items?|products?|hits?|entr(?:y|ies)|listings?|rows?",
-    "field": r"(?:input |text |form )*(?:text ?box(?:es)?|text ?area|fields?|box(?:es)?|input)",
+    "textarea": r"text ?areas?",
+    "field": r"(?:input |text |form )*(?:text ?box(?:es)?|fields?|box(?:es)?|input)",
     "heading": r"head(?:ing|er|line)s?|hading|sections?",
     "link": r"(?:hyper)?links?",
     "button": r"buttons?|icons?",
@@ -33,6 +34,12 @@ _OWNER = re.compile(r" (?:for|of|on|from|by|next to|beside|near|under|in|with) "
 _WHERE = re.compile(
     r" (?:from|in|on) (?:the|this) (?:(?:scroll |drop ?-?down )?list|drop ?-?down|menu|page|dialog(?: box)?)$| (?:below|above)$",
     re.I,
+)
+_CALLED = re.compile(
+    r"^(?:\w+ or )?(?:folder|file|page|thing|one|user|person|contact)(?: (?:named|called))? (?=[\"“@A-Z])"
+)
+_PURPOSE = re.compile(
+    r" (?:in order )?to (?:mark|make|see|get|close|open|show|delete|send|save|go|start|finish|continue)\b.*", re.I
 )
 _QUOTED = re.compile(r'["“]([^"”]*)["”]')
 
@@ -60,6 +67,7 @@ def unit_of(text: str) -> str | None:
 
 def parse_reference(text: str) -> Reference:
     whole = re.sub(r"(?i)^(?:on |the |a |an |my )+", "", _WHERE.sub("", text.strip(" .,!?")))
+    whole = _CALLED.sub("", re.sub(r'(?i)^["“]?([\w ]+?)["”]? (?:widget|control|element)$', r"\1", whole))
     quoted = _QUOTED.findall(whole)
     rest = _QUOTED.sub("\0", whole) if len(quoted) == 1 else whole
     superlative, rest = take_superlative(rest)
@@ -83,6 +91,16 @@ def parse_reference(text: str) -> Reference:
 def owner_splits(text: str) -> list[tuple[str, str]]:
     """Each way to read it as a control and what it belongs to: "delete" and "the mail from Ann"."""
     return [(text[: match.start()], text[match.end() :]) for match in _OWNER.finditer(text)]
+
+
+def without_purpose(text: str) -> str:
+    """Without the end of "the star to mark it"."""
+    return _PURPOSE.sub("", text)
+
+
+def menu_path(text: str) -> list[str]:
+    """Of "File > Export" or "File then Export"."""
+    return re.split(r"(?<=\w)(?: ?> ?|,? then )(?=\w)", text)
 
 
 def listed(text: str) -> list[str]:

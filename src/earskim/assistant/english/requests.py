@@ -148,6 +148,11 @@ _JOINT = re.compile(
     rf"(?:[,.;]? (?:and then|then|after that,?|and(?<!find and))|[,.;])(?: also| finally)? (?=(?:{_OPENS_STEP})\b)",
     re.I,
 )
+_OWNER_FIRST = re.compile(rf"^((?:for|on|in|under) [^,]+), ((?:{_CLICK}|{_SELECT}) (?:(?! and | then ).)+)$", re.I)
+_BROWSING = re.compile(
+    r"^(?:switch between|(?:navigate|look|go|scroll) through|expand) the [\w ]+?(?:[.,]| to| and) (?=find )", re.I
+)
+"""Tabs and closed sections are looked through anyway."""
 _DICTATION = re.compile(r"\b(?:saying|that says|(?:message|body|text)(?: is|:))|^dictate\b", re.I)
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 _SINGLE_QUOTED = re.compile(r"(?<![^\s:])['‘]([^'’\"]+)['’](?!\w)")
@@ -183,6 +188,7 @@ def masked(text: str) -> str:
 
 def parse(utterance: str) -> list[Step]:
     text = _SINGLE_QUOTED.sub(r'"\1"', " ".join(utterance.split()))
+    text = _OWNER_FIRST.sub(lambda match: f"{match[2].rstrip('.')} {match[1]}", _BROWSING.sub("", text))
     hidden = masked(text)
     dictation = _DICTATION.search(hidden)
     # Unquoted dictation runs to the end, whatever it sounds like.

@@ -114,3 +114,9 @@ def split_recipient(text: str) -> tuple[str, str]:
     """Of "the mail from Ann to Bob": which mail, and "to Bob"."""
     match = re.search(r"(?i)(?:^| )to (?!.* to )", text)
     return (text[: match.start()], text[match.start() :].strip()) if match else (text, "")
+
+
+def copied_label(value: str) -> str | None:
+    """Of "the value of Colour", which is to be copied from the page."""
+    match = re.fullmatch(r"(?i)the value (?:of|for|next to|beside) (?:the )?(.+)", value)
+    return match[1] if match else None

@@ -42,6 +42,10 @@ _LEAD_IN = re.compile(
 )
 _HESITATION = re.compile(r"^(?:(?:um+|uh+|erm?|hm+)[,.]* )+|,? please$", re.I)
 _QUOTES = re.compile(r"""^["“'‘](.*)["”'’][.,]?$""", re.S)
+_DESCRIPTION = re.compile(r'^(?:the|a|an) (?:\w+ ){1,2}(?=["“])', re.I)
+_CASE = re.compile(
+    r",? (?:all )?in (?:all )?(?:upper ?-?case|capitals?|caps|(?P<small>lower ?-?case))(?: letters)?$", re.I
+)
 EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?:\w+ (?:dot|underscore|dash) )*\w+ at \w+(?: dot \w+)+", re.I)
 MONEY = re.compile(
     r"(?:[$£€¥₹]|\b(?:USD|GBP|EUR) ?) ?(\d[\d,]*(?:\.\d+)?)(k\b)?|(\d(?:[\d,.]*\d)?) ?(?:[€£$](?! ?\d)|(?:USD|GBP|EUR|dollars|pounds|euros)\b)"
@@ -85,8 +89,11 @@ def with_digits(text: str) -> str:
 
 def unquoted(text: str) -> str | None:
     """What stands between quotation marks is taken letter for letter."""
-    match = _QUOTES.match(text.strip())
-    return match[1] if match and not re.search('["“”]', match[1]) else None
+    case = _CASE.search(text)
+    plain = text[: case.start()] if case else text
+    match = _QUOTES.match(_DESCRIPTION.sub("", plain.strip()))
+    exact = match[1] if match and not re.search('["“”]', match[1]) else plain if case else None
+    return exact if exact is None or not case else exact.lower() if case["small"] else exact.upper()
 
 
 def spelled_out(text: str, at_least: int = 3) -> str | None:

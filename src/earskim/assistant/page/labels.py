@@ -23,12 +23,24 @@ def _nearby_label(field: Part, parts: Sequence[Part], boxes: Sequence[Box]) -> P
                 # In a run of fields and labels, the text after a field belongs to the next one.
                 is_next_label = beside[0].place > field.place and box.end - box.start > 2 and field.kind not in TOGGLES
                 is_usable = _can_be_label(beside[0]) and not (is_next_label and parts[box.start].kind == "text")
-                return beside[0] if is_usable else None
+                # The last cell of a table above is not a label.
+                is_apart = any(
+                    one.start <= beside[0].place < one.end
+                    and not one.start <= field.place < one.end
+                    and parts[one.start].line != parts[one.end - 1].line
+                    for one in boxes
+                )
+                return beside[0] if is_usable and not is_apart else None
     return None
 
 
 def mend_names(parts: Sequence[Part], boxes: Sequence[Box]) -> None:
     for part in parts:
+        if part.is_mended and not part.name and "slider" in part.hint:
+            near = parts[max(0, part.place - 1) : part.place + 2]
+            shown = next((one for one in reversed(near) if one.name.removeprefix("-").isdecimal()), None)
+            if shown:
+                part.kind, part.value, shown.is_label = "slider", shown.name, True
         if part.is_field and part.name in ("", part.placeholder):
             label = _nearby_label(part, parts, boxes)
             # A placeholder is a better name than a heading or a stray line above it.

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from earskim.assistant.english.dates import say_date
 from earskim.assistant.english.meanings import hint_words
+from earskim.assistant.english.references import unit_of
 from earskim.assistant.page.parts import TOGGLES, Part
 
 _KINDS = {
@@ -46,7 +47,7 @@ def in_a_row(names: Sequence[str], joint: str = "and", most: int = 8) -> str:
 def label(part: Part) -> str:
     if part.name or not part.is_field:
         return part.name or f"Unnamed {_KINDS.get(part.kind, part.kind)}"
-    guess = [word for word in hint_words(part.hint).split()[:1] if len(word) > 3]
+    guess = [word for word in hint_words(part.hint).split()[:1] if len(word) > 3 and not unit_of(word)]
     return "Date" if part.is_date else f"{' '.join([*guess, _KINDS.get(part.kind, part.kind)])}".capitalize()
 
 

@@ -1,9 +1,11 @@
 """The basic commands: click, select, fill, clear, and keys."""
 
+from itertools import pairwise
+
 from earskim.assistant import hands
 from earskim.assistant.english import answers, slots
 from earskim.assistant.english.meanings import meanings_of
-from earskim.assistant.english.references import listed, parse_reference
+from earskim.assistant.english.references import listed, menu_path, parse_reference
 from earskim.assistant.english.requests import Step, masked
 from earskim.assistant.english.values import spell, unquoted
 from earskim.assistant.matching import GOOD, SAME, closest, leaders, likeness, ranked
@@ -16,6 +18,11 @@ from earskim.assistant.skills.assigning import named_values, sentence_values
 from earskim.assistant.skills.targets import find, settle
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
+
+
+_LONGEST_PLAIN_TARGET = 6
+_MOST_LIDS = 12
+_MENU_SECONDS = 0.6
 
 
 def activate(session: Session, part: Part) -> Flow[None]:
@@ -51,7 +58,45 @@ def _clickable(page: Page, text: str) -> list[Part]:
     name = reference.name or reference.whole
     if leaders(name, page.controls, SAME) or leaders(reference.whole, page.controls, SAME):
         return page.controls
-    return leaders(name, page.parts, SAME) or page.controls
+    return (leaders(name, page.parts, SAME) if name.count(" ") < _LONGEST_PLAIN_TARGET else []) or page.controls
+
+
+def _uncover(session: Session, name: str) -> Flow[None]:
+    """Opens tabs and closed sections in turn, if the words are in the page but not on show."""
+    page, tried = session.page, set()
+
+    def lids() -> list[Part]:
+        closed = [
+            part
+            for part in session.page.controls
+            if not part.is_field and not part.is_disabled and part.id not in tried
+        ]
+        return [
+            part
+            for part in closed
+            if (part.kind == "tab" and not part.is_on)
+            or part.is_open is False
+            or (part.is_icon and "expand" in part.hint)
+        ]
+
+    if not name or ranked(name, page.controls, SAME) or not lids() or not session.tab.hides(name):
+        return
+    while not ranked(name, session.page.controls, SAME) and (closed := lids()) and len(tried) < _MOST_LIDS:
+        tried.add(closed[0].id)
+        yield from hands.click(session, closed[0])
+        if session.page.identity != page.identity:
+            return
+
+
+def _follow_menus(session: Session, path: list[str]) -> Flow[None]:
+    for name, inner in pairwise(path):
+        menu = yield from find(session, name, session.page.controls)
+        yield from hands.focus(session, menu, "hover")
+        if not ranked(inner, session.page.controls, SAME):
+            yield from hands.wait(session, menu, _MENU_SECONDS)
+        if not ranked(inner, session.page.controls, SAME):
+            yield from hands.click(session, session.fresh(menu))
+    yield from activate(session, (yield from find(session, path[-1], session.page.controls)))
 
 
 def _lists_with(page: Page, name: str, least: float) -> list[Part]:
@@ -65,6 +110,12 @@ def _lists_with(page: Page, name: str, least: float) -> list[Part]:
 def click(session: Session, step: Step) -> Flow[None]:
     page, text = session.page, step.rest or "that"
     name = parse_reference(text).name
+    if (
+        len(path := menu_path(text)) > 1
+        and ranked(path[0], page.controls, SAME)
+        and not ranked(text, page.controls, SAME)
+    ):
+        return (yield from _follow_menus(session, path))
     if not ranked(name, page.parts, GOOD) and _lists_with(page, name, SAME):
         return (yield from select(session, step))
     members = listed(masked(text))
@@ -86,7 +137,8 @@ def click(session: Session, step: Step) -> Flow[None]:
         and not ranked(name, page.controls, GOOD)
     ):
         return (yield from activate(session, form.button))
-    return (yield from activate(session, (yield from find(session, text, _clickable(page, text)))))
+    yield from _uncover(session, name)
+    return (yield from activate(session, (yield from find(session, text, _clickable(session.page, text)))))
 
 
 def _select_one(session: Session, text: str, is_on: bool) -> Flow[None]:
@@ -137,7 +189,8 @@ def _select_one(session: Session, text: str, is_on: bool) -> Flow[None]:
     ):
         return (yield from fields.set_value(session, (yield from settle(session, closed)), reference.name))
     is_counted = reference.order and toggles and not reference.unit and not page.results and not session.visit.listed
-    part = yield from find(session, text, toggles if is_counted or not is_on else _clickable(page, text))
+    yield from _uncover(session, reference.name)
+    part = yield from find(session, text, toggles if is_counted or not is_on else _clickable(session.page, text))
     return (yield from fields.toggle(session, part, is_on) if part.kind in TOGGLES else activate(session, part))
 
 
@@ -145,6 +198,10 @@ def select(session: Session, step: Step, is_on: bool = True) -> Flow[None]:
     page, text = session.page, step.rest or "that"
     if slots.start_and_end(text) and any(field.suggests for field in page.fields):
         return (yield from fill(session, Step(step.verb, step.said, text)))
+    if len(path := menu_path(text)) > 1 and ranked(
+        path[0], [part for part in page.controls if not part.is_field], SAME
+    ):
+        return (yield from click(session, step))
     names = [name for part in page.controls for name in (part.name, *part.options)]
     whole = parse_reference(text).whole
 

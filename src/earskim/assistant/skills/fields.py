@@ -7,8 +7,8 @@ from earskim.assistant import hands
 from earskim.assistant.english import dates, values
 from earskim.assistant.english.answers import SECRET, is_no, is_yes
 from earskim.assistant.english.references import listed, parse_reference
-from earskim.assistant.english.slots import start_and_end, trimmed
-from earskim.assistant.matching import closest, share_found
+from earskim.assistant.english.slots import copied_label, start_and_end, trimmed
+from earskim.assistant.matching import SAME, closest, leaders, share_found
 from earskim.assistant.page.changes import new_parts, what_changed
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
@@ -181,13 +181,16 @@ def _take_suggestion(
 
 
 def _slide(session: Session, slider: Part, goal: float) -> Flow[None]:
-    for _ in range(_MOST_SLIDER_STEPS):
-        now = float(values.number_value(session.fresh(slider).value) or goal)
-        if now == goal:
-            return
-        yield from hands.press(session, slider, "ArrowRight" if goal > now else "ArrowLeft")
-        if abs(float(values.number_value(session.fresh(slider).value) or now) - goal) >= abs(now - goal):
-            return
+    """One press shows how far a press goes."""
+
+    def position() -> float:
+        return float(values.number_value(session.fresh(slider).value) or goal)
+
+    if (start := position()) != goal:
+        key = "ArrowRight" if goal > start else "ArrowLeft"
+        yield from hands.press(session, slider, key)
+        if stride := position() - start:
+            yield from hands.press(session, slider, key, min(round((goal - position()) / stride), _MOST_SLIDER_STEPS))
 
 
 def set_value(session: Session, field: Part, said: str, *, insist: bool = False) -> Flow[None]:
@@ -197,6 +200,11 @@ def set_value(session: Session, field: Part, said: str, *, insist: bool = False)
         raise Trouble(
             "That sounds like a password, so I did not put it there. Say go to the password, and then say it."
         )
+    if wanted := copied_label(said):
+        labels = [part for part in leaders(wanted, before.parts[:-1], SAME) if not part.is_field]
+        if not labels:
+            raise Trouble("I cannot find that value on this page. Say the value itself.")
+        said = f'"{before.parts[labels[0].place + 1].name}"'
     if field.kind == "checkbox":
         return (
             yield from toggle(

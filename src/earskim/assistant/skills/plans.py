@@ -243,6 +243,10 @@ def do(session: Session, step: Step) -> Flow[None]:
     page = session.page
     pressable = [part for part in page.controls if not part.is_field]
     verb = step.word.split(" to")[0].split(" for")[0]
+    is_passed_on = (
+        verb.lower() == "send" and (has_listing(page) or page.with_meaning("forward")) and split_recipient(step.rest)[1]
+    )
+    verb = "forward" if is_passed_on else verb
     meanings = meanings_of(verb) & {"reply", "forward", "apply"}
     goal = goals.goal_of(step.said)
     if goal and not (goal[0] == "apply" and (has_listing(page) or page.with_meaning("apply"))):

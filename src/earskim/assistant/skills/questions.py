@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from earskim.assistant.english import asking
 from earskim.assistant.english.meanings import meanings_of, terms_of
@@ -29,7 +29,7 @@ _WEAKEST_ANSWER = 0.45
 def _passages(lines: Sequence[Line]) -> list[tuple[str, Line]]:
     """Sentences and short lines. A heading or label comes with the line after it."""
     passages = []
-    for line, after in zip(lines, [*lines[1:], None], strict=True):
+    for line, after in zip_longest(lines, lines[1:]):
         is_label = line.parts[0].level or (
             line.text.count(" ") < _LABEL_WORDS and not any(map(str.isdigit, line.text)) and ":" not in line.text
         )

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from earskim.assistant import hands
 from earskim.assistant.english.answers import is_no
 from earskim.assistant.english.meanings import GENERAL_NOUNS, terms_of
-from earskim.assistant.english.references import Reference, owner_splits, parse_reference
+from earskim.assistant.english.references import Reference, owner_splits, parse_reference, without_purpose
 from earskim.assistant.english.requests import Verb, polite_core
 from earskim.assistant.english.slots import trimmed
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.matching import ENOUGH, GOOD, SAME, closest, leaders, ranked, share_found
-from earskim.assistant.page.changes import has_new_results, next_page
+from earskim.assistant.page.changes import has_new_results, new_parts, next_page
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
@@ -37,6 +37,8 @@ def of_unit(parts: Sequence[Part], unit: str | None) -> list[Part]:
             for place, part in enumerate(parts)
             if part.level and not (place and parts[place - 1].level and parts[place - 1].line == part.line)
         ]
+    if unit == "textarea":
+        return [part for part in parts if part.type == "multiline"] or of_unit(parts, "field")
     kinds = _KINDS.get(unit or "", (unit,))
     return [part for part in parts if unit is None or part.kind in kinds]
 
@@ -183,6 +185,12 @@ def _owned(session: Session, text: str, among: Sequence[Part]) -> Flow[Part | No
         parts = of_unit(among, control.unit)
         parts = [part for _, part in ranked(control.name, parts)] if control.name else parts
         if not parts:
+            named = results_named(page, whose.name)
+            if control.name and len(named) == 1 and (menus := page.with_meaning("menu", within=named[0])):
+                yield from hands.click(session, menus[0])
+                if fitting := leaders(control.name, [part for part in new_parts(page, session.page) if part.name]):
+                    return (yield from settle(session, fitting))
+                raise Trouble("Its menu has nothing by that name. Say list the buttons.")
             continue
         if any(map(page.result_of, parts)) and (
             is_about_results(page, whose) or whose.is_bare or results_named(page, whose.name)
@@ -217,12 +225,16 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
         return (yield from settle(session, same))
     # The user may call a link a button.
     kind = of_unit(among, reference.unit)
+    if reference.unit == "heading" and not kind:
+        kind = [part for part in among if part.is_open is not None]
     if (
         reference.name
         and not reference.order
         and (same := leaders(reference.name, kind, SAME) or leaders(reference.name, among, SAME))
     ):
         return (yield from settle(session, same))
+    if (plain := without_purpose(text)) != text and not ranked(reference.name, among, GOOD):
+        return (yield from find(session, plain, among))
     if owned := (yield from _owned(session, reference.whole, among)):
         return owned
     listed = [page.by_id[number] for number in session.visit.listed if number in page.by_id]

@@ -27,7 +27,8 @@ function wordsOf(element) {
 export const ACTIONS = {
   focus(element) {
     element.scrollIntoView({ block: "nearest", behavior: "instant" });
-    element.focus();
+    // A slider that a script draws has its keys on the handle inside.
+    (element.tabIndex < 0 && !element.isContentEditable ? (element.querySelector("[tabindex]") ?? element) : element).focus();
   },
   hover(element) {
     point(wordsOf(element), ["pointerover", "mouseover", "mousemove"]);

@@ -1,6 +1,7 @@
 // Runs in a world of its own, which the page's scripts can neither see nor change. assistant/browser/tab.py calls it.
 
 import { ACTIONS } from "./actions.js";
+import { tidy } from "./controls.js";
 import { elementOf, numberOf } from "./identity.js";
 import { snapshot } from "./snapshot.js";
 
@@ -48,6 +49,13 @@ Object.assign(globalThis, {
         if (getComputedStyle(element).display === "none") copies[place].setAttribute("hidden", "");
       });
       return copy.outerHTML;
+    },
+
+    /** @param {string} words */
+    hides(words) {
+      const plain = (/** @type {string | null} */ text) => tidy(text).toLowerCase().replace(/[.,]$/, "");
+      const leaves = [...document.querySelectorAll("body *")].filter((element) => !element.firstElementChild);
+      return leaves.some((element) => plain(element.textContent) === plain(words) && !element.checkVisibility());
     },
 
     /** @param {number} page @param {number} number @param {string} action @param {unknown} value */
