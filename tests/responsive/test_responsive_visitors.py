@@ -1,6 +1,7 @@
 """The button, find-in-page, print, and loading."""
 
 import io
+import threading
 import time
 import unicodedata
 
@@ -26,6 +27,9 @@ const everyFrame = () => {
   requestAnimationFrame(everyFrame);
 };
 requestAnimationFrame(everyFrame);
+(async () => {
+  while (document.readyState === "loading") await new Promise(requestAnimationFrame).then(() => fetch("/frame"));
+})();
 """
 
 
@@ -104,26 +108,37 @@ def test_print_has_everything_and_no_button(visit):
     assert len(visitor.settle().kept) == 1
 
 
-def _slowly(page):
+def _visit_slowly(visit, page):
+    """Each paragraph is sent only when the browser has drawn a few more frames."""
+    drawn = threading.Condition()
+
+    def frame():
+        with drawn:
+            drawn.notify()
+        yield ""
+
     def pieces():
-        for piece in page.replace("<p>", "\0<p>").replace("</main>", "\0</main>").split("\0"):
+        *first, last = page.replace("<p>", "\0<p>").replace("</main>", "\0</main>").split("\0")
+        for piece in first:
             yield piece
-            time.sleep(0.15)
+            with drawn:
+                assert all(drawn.wait(30) for _ in range(4))
+        yield last
 
-    return pieces
-
-
-def test_a_page_that_arrives_slowly_never_shows_more_than_its_summary_and_nothing_shifts(visit):
     def slow_sheet():
         time.sleep(0.2)
         yield "#post { --text-summary: 2 sentences } #post p { font-size: 40px }"
 
+    return visit(pieces, {"/site.css": slow_sheet, "/frame": frame}, before=WATCH_FRAMES)
+
+
+def test_a_page_that_arrives_slowly_never_shows_more_than_its_summary_and_nothing_shifts(visit):
     page = page_with(head='<link rel="stylesheet" href="/site.css">')
-    visitor = visit(_slowly(page), {"/site.css": slow_sheet}, before=WATCH_FRAMES)
+    visitor = _visit_slowly(visit, page)
     assert len(visitor.kept) == 2
     assert visitor.run("[[...frames_], shift]") == [[visitor.page.inner_text("#post")], 0]
     # The same watch does catch the flash of a script that is loaded too late.
-    late = visit(_slowly(page.replace("<script", "<script defer")), {"/site.css": slow_sheet}, before=WATCH_FRAMES)
+    late = _visit_slowly(visit, page.replace("<script", "<script defer"))
     assert late.run("frames_.size > 1 && shift > 0")
     assert len(late.kept) == 2
 
