@@ -17,12 +17,12 @@ from earskim.assistant.hearing.fetching import usual_folder
 from earskim.assistant.hearing.listening import NotHeard
 from earskim.assistant.hearing.recogniser import SAMPLE_RATE, Recogniser, Sound, as_sound
 from earskim.speech import say
-from evaluation.hearing_room import NOISES, at_level, hear, noise, silence, speech
+from evaluation.hearing_room import NOISES, at_level, echo_of, hear, noise, silence, speech
 
 VOICES = ("en_US-john-medium", "en_US-ljspeech-medium")
 SPEECH_DECIBELS = -25
 ROOMS = {"Quiet": -65, "Noise 20 dB under the speech": -45, "Noise 10 dB under the speech": -35}
-ECHOES = {"Headphones": -100, "Voice 20 dB under the user": -45, "10 dB under": -35, "As loud as the user": -25}
+ECHOES = {"Headphones": -100, "The voice 10 dB under the user": -35, "As loud as the user": -25, "6 dB louder": -19}
 
 
 def turns(side: str, count: int) -> list[str]:
@@ -66,7 +66,8 @@ def inventions(recogniser: Recogniser) -> None:
 def stops_at(recogniser: Recogniser, reply: str, echo_decibels: float, stop: Sound | None) -> bool:
     """Whether the voice is silenced. The user's word, if there is one, begins two seconds in."""
     spoken = say(reply)
-    heard = at_level(as_sound(spoken), echo_decibels)
+    played = as_sound(spoken)
+    heard = echo_of(played, echo_decibels, seed=len(reply))
     first, last = SAMPLE_RATE // 2, len(heard)
     if stop is not None:
         first, last = 2 * SAMPLE_RATE, 2 * SAMPLE_RATE + len(stop) + SAMPLE_RATE
@@ -76,7 +77,8 @@ def stops_at(recogniser: Recogniser, reply: str, echo_decibels: float, stop: Sou
     for now in range(first, last, round((stopping.STEP_SECONDS + 0.1) * SAMPLE_RATE)):
         recent = [word for word in spoken.words if 0 < now / SAMPLE_RATE - word.ms / 1000 < stopping.OWN_WORDS_SECONDS]
         own_words = " ".join(reply[word.start : word.end] for word in recent)
-        if stopping.hears_stop(recogniser, heard[max(0, now - stopping.ROOM_SECONDS * SAMPLE_RATE) : now], own_words):
+        room = heard[max(0, now - stopping.ROOM_SECONDS * SAMPLE_RATE) : now]
+        if stopping.hears_stop(recogniser, room, played[:now], own_words):
             return True
     return False
 

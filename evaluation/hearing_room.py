@@ -53,6 +53,16 @@ def noise(kind: str, seconds: float, decibels: float, seed: int = 0) -> Sound:
     return at_level(sounds[kind].astype(np.float32), decibels)
 
 
+def echo_of(played: Sound, decibels: float, seed: int = 0) -> Sound:
+    """From loudspeakers that are late and distort a little, in a room that rings for a third of a second."""
+    random = np.random.default_rng(seed)
+    ringing = random.normal(size=SAMPLE_RATE // 3) * np.logspace(0, -3, SAMPLE_RATE // 3)
+    response = np.concatenate([silence(random.uniform(0.05, 0.3)), [1], ringing * 0.5 / np.linalg.norm(ringing)])
+    size = len(played) + len(response)
+    heard = np.fft.irfft(np.fft.rfft(np.tanh(played), size) * np.fft.rfft(response, size), size)
+    return at_level(heard[: len(played)].astype(np.float32), decibels)
+
+
 def hear(recogniser: Recogniser, *sounds: Sound, room_decibels: float = -65, **situation: bool) -> str:
     """Presses the key, and lets the sounds follow one another over the steady noise of a room."""
     whole = np.concatenate([silence(2), *sounds, silence(8)])

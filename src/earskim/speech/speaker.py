@@ -8,6 +8,7 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 
 import miniaudio
+import numpy as np
 
 from earskim.errors import EarskimError
 from earskim.speech.utterance import Utterance
@@ -17,6 +18,7 @@ _BYTES_A_SECOND = 2 * SAMPLE_RATE
 _PERIOD_MS, _PERIODS = 25, 3
 _LATENCY_BYTES = _BYTES_A_SECOND * _PERIOD_MS * _PERIODS // 1000
 _LONGEST_STALL_SECONDS = 3
+_LATELY_SECONDS = 4
 # Named, because miniaudio's last resort is to play to nothing.
 BACKENDS = [miniaudio.Backend[name] for name in ("WASAPI", "DSOUND", "COREAUDIO", "PULSEAUDIO", "ALSA", "SNDIO")]
 
@@ -29,6 +31,7 @@ class Speaker:
         self._marks = deque[tuple[int, int]]()
         """A count of bytes played, and the place that it reaches."""
         self._played = self._quiet = 0
+        self._lately = bytearray()
         self._place: int | None = None
         self._last_asked = time.monotonic()
 
@@ -57,6 +60,11 @@ class Speaker:
                 raise EarskimError("The sound device stopped playing.")
         return len(self._waiting) / _BYTES_A_SECOND
 
+    def played_lately(self) -> Utterance:
+        """The last few seconds that the device was given, silence included."""
+        with self._lock:
+            return Utterance(np.frombuffer(bytes(self._lately), np.int16), SAMPLE_RATE, [])
+
     def has_finished(self) -> bool:
         return not self._waiting and self._quiet > 2 * _LATENCY_BYTES
 
@@ -72,7 +80,9 @@ class Speaker:
                 self._quiet = 0 if sound else self._quiet + 2 * frames
                 while self._marks and self._marks[0][0] < self._played - _LATENCY_BYTES:
                     self._place = self._marks.popleft()[1]
-            frames = yield sound.ljust(2 * frames, b"\0")
+                self._lately += (sound := sound.ljust(2 * frames, b"\0"))
+                del self._lately[: -_LATELY_SECONDS * _BYTES_A_SECOND]
+            frames = yield sound
 
 
 @contextmanager

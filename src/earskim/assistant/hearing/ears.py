@@ -92,7 +92,9 @@ class Ears:
             if self._voice.has_spoken_within(0) and self._recogniser and (microphone := self._microphone):
                 hushes = self._voice.hushes
                 room, _ = microphone.last(min(stopping.ROOM_SECONDS, time.monotonic() - self.turn_ended_at))
+                played = self._voice.played_lately()
                 own_words = self._voice.words_within(stopping.OWN_WORDS_SECONDS)
+                is_stop = stopping.hears_stop(self._recogniser, room, played, own_words)
                 # The "stop" that ended one reply must not end the next.
-                if stopping.hears_stop(self._recogniser, room, own_words) and hushes == self._voice.hushes:
+                if is_stop and hushes == self._voice.hushes:
                     self._voice.hush()

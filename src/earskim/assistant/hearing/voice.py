@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earskim.assistant.hearing.loudness import TONE_HERTZ
+from earskim.assistant.hearing.recogniser import Sound, as_sound
 from earskim.errors import EarskimError
 from earskim.speech.saying import say_in_parts
 from earskim.speech.speaker import SAMPLE_RATE, Speaker, open_speaker
@@ -98,6 +99,9 @@ class Voice:
         now = time.monotonic()
         with self._changed:
             return " ".join(one.text[one.start : one.end] for one in self._words if 0 < now - one.sounds_at < seconds)
+
+    def played_lately(self) -> Sound:
+        return as_sound(self._speaker.played_lately())
 
     def check(self) -> None:
         """Raises if it can no longer speak."""
