@@ -19,7 +19,7 @@ new PerformanceObserver((list) => { for (const entry of list.getEntries()) shift
 // A resize observer runs last before a frame is painted.
 const painted = new ResizeObserver(() => {
   const post = document.getElementById("post");
-  if (post?.checkVisibility({ visibilityProperty: true })) frames_.add(post.innerText);
+  if (post?.firstChild && post.checkVisibility({ visibilityProperty: true })) frames_.add(post.innerText);
 });
 const everyFrame = () => {
   painted.disconnect();
