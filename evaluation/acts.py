@@ -20,7 +20,7 @@ from earskim.assistant.acts.scheme import USER_ACTS, Turn
 from evaluation.acts_features import in_group
 from evaluation.acts_paper import features_of, new_model
 from training.acts import fit_model
-from training.acts_corpus import TRAINING_FOLDER, Example, read_examples
+from training.acts_corpus import Example, read_examples, training_examples
 
 TEST_FOLDER = Path(__file__).parent / "dialogues"
 _RESULT = ("Short-Response", "Skylark, 9:45 am, $198, one stop")
@@ -78,8 +78,8 @@ def accuracy_interval(test: Sequence[Example], found: Sequence[str]) -> tuple[fl
 
 def print_hard_cases(training: Sequence[Example]) -> None:
     hard = set(map(_words, HARD_CASES))
-    blind = fit_model([example for example in training if _words(example.turn) not in hard])
-    print("\n| Table 9 | Its act | The default | Trained without these utterances |\n|---|---|---|---|")
+    blind = fit_model([example for example in training if _words(example.turn) not in hard], networks=1)
+    print("\n| Table 9 | Its act | The default | Refitted without these utterances, one network |\n|---|---|---|---|")
     for (turn, act), found in zip(HARD_CASES.items(), default_acts(list(HARD_CASES)), strict=True):
         print(f"| {turn.text} | {act} | {found} | {blind.classify(turn)} |")
 
@@ -87,7 +87,7 @@ def print_hard_cases(training: Sequence[Example]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dialogues", type=Path, default=TEST_FOLDER, help="a folder of labelled dialogues")
-    training, test = read_examples(TRAINING_FOLDER), read_examples(parser.parse_args().dialogues)
+    training, test = training_examples(), read_examples(parser.parse_args().dialogues)
     turns = [example.turn for example in test]
     started = time.process_time()
     classify("hello")

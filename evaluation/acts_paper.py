@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_matrix
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -52,7 +54,10 @@ def features_of(examples: Sequence[Example]) -> list[Features]:
 
 
 def new_model(classifier: str) -> Any:  # noqa: ANN401
-    return make_pipeline(DictVectorizer(dtype=np.float32), CLASSIFIERS[classifier]())
+    # DictVectorizer's own sparse rows have 64-bit indices, which these classifiers refuse.
+    return make_pipeline(
+        DictVectorizer(dtype=np.float32, sparse=False), FunctionTransformer(csr_matrix), CLASSIFIERS[classifier]()
+    )
 
 
 def held_out_acts(examples: Sequence[Example], rows: list[Features], classifier: str) -> list[str]:

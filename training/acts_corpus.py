@@ -39,3 +39,17 @@ def read_examples(folder: Path) -> list[Example]:
         for number, dialogue in enumerate(path.read_text("utf-8").strip().split("\n\n"), 1)
         for example in _read_dialogue(dialogue.splitlines(), path.stem, f"{path.relative_to(folder)}:{number}")
     ]
+
+
+def read_single_turns() -> list[Example]:
+    """More wordings, outside any dialogue. A line is an act, the prompt before it if any, and the text."""
+    rows = (line.split("\t") for line in (TRAINING_FOLDER / "single-turns.tsv").read_text("utf-8").splitlines())
+    return [
+        Example(Turn(text, "Prompt" if prompt else None, prompt), act, "single-turns", f"single-turns.tsv:{number}")
+        for number, (act, prompt, text) in enumerate(rows, 1)
+    ]
+
+
+def training_examples() -> list[Example]:
+    """All that the default classifier learns from."""
+    return read_examples(TRAINING_FOLDER) + read_single_turns()

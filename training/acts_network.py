@@ -11,11 +11,11 @@ from earskim.assistant.acts.scheme import USER_ACTS
 
 FILTERS = 128
 HIDDEN = 64
-EPOCHS = 14
+EPOCHS = 30
 BATCH = 64
 RATE = 0.004
 DECAY = 0.05
-DROPOUT = 0.25
+DROPOUT = 0.35
 WORD_DROPOUT = 0.08
 SMOOTHING = 0.05
 

@@ -70,7 +70,9 @@ def _lead(words: list[str]) -> int:
 
 
 def asks_for_free_text(turn: Turn) -> bool:
-    return turn.previous_act == "Prompt" and not KINDS["free text"].isdisjoint(split_turn(turn.previous_text))
+    heard = split_turn(turn.previous_text)
+    open_ended = not KINDS["free text"].isdisjoint(heard) or ("say", "?") in pairwise(heard)
+    return turn.previous_act == "Prompt" and open_ended
 
 
 def _situation(turn: Turn, heard: list[str]) -> dict[str, bool]:

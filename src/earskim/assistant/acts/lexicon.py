@@ -56,7 +56,7 @@ _KINDS = {
     "pointer": "this that it these those them one",
     "comment": "that's thats it's there's they're he's she's",
     "free text": """message body subject note notes comment comments reply dictate dictating describe description
-        requests instructions statement essay reason why about question title say write anything more letter review""",
+        requests instructions statement essay reason why about question write anything more letter review""",
 }
 
 KINDS = {kind: frozenset(words.split()) for kind, words in _KINDS.items()}

@@ -16,6 +16,18 @@ WEIGHTS_FILE = MODELS / "acts" / "weights.npz"
 Layers = Mapping[str, Floats]
 LAYERS = ("window", "hidden", "output")
 """Each has one more row than its input has numbers: the last is the bias."""
+FIXED_ACTS = {
+    "": "Self-Talk",
+    "stop": "Command-Navigation",
+    "wait": "Command-Navigation",
+    "skip": "Command-Navigation",
+    "go back": "Command-Navigation",
+    "repeat": "Command-Task",
+    "help": "Help-Task",
+    "yes": "Information-Task",
+    "no": "Information-Task",
+}
+"""Silence is ignored, a yes or a no never is, and the ways out of a prompt must not be typed into its field."""
 
 
 class Batch(NamedTuple):
@@ -71,8 +83,8 @@ class ActModel:
         return scores
 
     def classify(self, turn: Turn) -> str:
-        # Silence and noise reach us as no words, and are best ignored.
-        return USER_ACTS[self.scores(turn).argmax()] if split_turn(turn.text) else "Self-Talk"
+        words = " ".join(word for word in split_turn(turn.text) if word != "?")
+        return FIXED_ACTS.get(words) or USER_ACTS[self.scores(turn).argmax()]
 
     def save(self, path: Path) -> None:
         arrays = {name: [layers[name] for layers in self.networks] for name in LAYERS}
