@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 
 from earskim.cli.options import tell
@@ -47,7 +46,9 @@ def _set_up_browser(options: argparse.Namespace) -> None:
 
 
 def _write_nvda(options: argparse.Namespace) -> None:
-    import_module("earskim.addons.nvda").write_addon(Path(options.output))
+    from earskim.addons.nvda import write_addon
+
+    write_addon(Path(options.output))
     tell("The add-on is written. Open that file to install it in NVDA.")
 
 
