@@ -10,7 +10,7 @@ from earskim.assistant.acts.scheme import Turn
 from training.acts_corpus import Example
 
 OTHER_CONTEXTS = 4
-DICTATED_SHARE = 0.12
+DICTATED_SHARE = 0.3
 OPENERS = ("um", "uh", "okay", "oh", "so", "well", "alright", "okay um", "hmm", "yeah", "right", "and", "actually")
 COURTESIES = ("please {}", "{} please", "can you {}", "could you {} for me", "no wait {}", "just {}", "now {} thanks")
 _COMMAND_WORDS = frozenset().union(*(KINDS[kind] for kind in ("move", "halt", "resume", "operate", "voice", "ask")))
