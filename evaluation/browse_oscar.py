@@ -48,7 +48,8 @@ def running_shop() -> Iterator[Shop]:
         command = [sys.executable, "-W", "ignore", "-m", __name__, folder]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parent.parent) as server:
             try:
-                assert server.stdout and (port := server.stdout.readline().strip()), "The shop did not start."
+                port = server.stdout.readline().strip() if server.stdout else ""
+                assert port, "The shop did not start."
                 yield Shop(f"http://127.0.0.1:{port}", Path(folder, "shop.db"))
             finally:
                 server.terminate()

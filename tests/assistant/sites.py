@@ -1,4 +1,4 @@
-"""Small sites for mail, flights, hotels, jobs and admission, each built in a different style, and pages made to order."""
+"""Small sites for mail, flights, hotels, jobs and admission, each in a different style, and pages made to order."""
 
 import json
 import threading
@@ -15,7 +15,8 @@ MENU = """<header><nav><a href="/">Home</a> <a href="/mail">Mail</a> <a href="/f
 
 # An application with no form element, no labels and no real buttons.
 MAIL = """<style>.row, .act { cursor: pointer } .bin { display: inline-block; width: 12px; height: 12px }</style>
-<h1>Inbox</h1><span class="act" onclick="write_('', '')">Compose</span><p role="status" id="status"></p><div id="view"></div>
+<h1>Inbox</h1><span class="act" onclick="write_('', '')">Compose</span>
+<p role="status" id="status"></p><div id="view"></div>
 <script>
 let mails = [
   ["Priya Nair", "priya@example.org", "Lunch on Friday", "Shall we meet at noon by the fountain?"],
@@ -24,7 +25,8 @@ let mails = [
 const view = document.getElementById("view"), tell = (words) => document.getElementById("status").textContent = words;
 const post = (path, body) => fetch(path, {method: "POST", body: JSON.stringify(body)});
 function inbox() {
-  view.innerHTML = mails.map((mail, n) => `<div class="row" onclick="show(${n})"><div>${mail[0]}</div><div>${mail[2]}</div>
+  view.innerHTML = mails.map((mail, n) => `<div class="row" onclick="show(${n})">
+    <div>${mail[0]}</div><div>${mail[2]}</div>
     <span class="bin icon-trash" onclick="event.stopPropagation(); drop(${n})"></span></div>`).join("");
 }
 function show(n) {
@@ -34,10 +36,13 @@ function show(n) {
 }
 async function drop(n) { await post("/mail/1", {deleted: mails.splice(n, 1)[0][2]}); inbox(); tell("Deleted."); }
 function write_(to, subject) {
-  view.innerHTML = `<div><span>To</span><input id="a" value="${to}"></div><div><span>Subject</span><input id="b" value="${subject}"></div>
+  view.innerHTML = `<div><span>To</span><input id="a" value="${to}"></div>
+    <div><span>Subject</span><input id="b" value="${subject}"></div>
     <div><span>Message</span><textarea id="c"></textarea></div><div class="act" onclick="send()">Send</div>`;
 }
-async function send() { await post("/mail/2", {to: a.value, subject: b.value, body: c.value}); inbox(); tell("Message sent."); }
+async function send() {
+  await post("/mail/2", {to: a.value, subject: b.value, body: c.value}); inbox(); tell("Message sent.");
+}
 inbox();
 </script>"""
 
@@ -46,7 +51,11 @@ FLIGHTS = [
     ("Bluejay 407", "9:30 am", "4h 05m", "Nonstop", "$318"),
     ("Northwind 88", "4:45 pm", "7h 20m", "1 stop, layover 2 hours in Dallas", "$179"),
 ]
-HOTELS = [("Casa Azul", "$95", "4.1", "No pets."), ("Hotel Miradouro", "$140", "4.8", "Guide dogs are welcome."), ("Tram Stop Inn", "$72", "3.6", "Breakfast is included.")]  # fmt: skip
+HOTELS = [
+    ("Casa Azul", "$95", "4.1", "No pets."),
+    ("Hotel Miradouro", "$140", "4.8", "Guide dogs are welcome."),
+    ("Tram Stop Inn", "$72", "3.6", "Breakfast is included."),
+]
 JOBS = [
     ("Junior accountant", "Leeds", "£26,000"),
     ("Senior accountant", "Leeds", "£48,000"),

@@ -117,7 +117,8 @@ def test_reading_uses_the_dial_and_keeps_the_place(visit, user, samples):
 def test_frames_shadow_trees_and_modal_dialogs_are_seen(visit, user):
     visit("""<iframe srcdoc="<label>Code <input></label>"></iframe><div id="host"></div>
         <dialog id="box"><p>Cookies?</p><button onclick="box.close()">Close</button></dialog>
-        <script>host.attachShadow({mode: "open"}).innerHTML = '<button onclick="box.showModal()">Privacy</button>'</script>""")
+        <script>host.attachShadow({mode: "open"}).innerHTML =
+          '<button onclick="box.showModal()">Privacy</button>'</script>""")
     assert "Code: 42" in user.say("type 42 in code")
     assert "A dialog is open. Cookies?" in user.say("click privacy")
     assert "A dialog is open" in user.say("help")

@@ -4,7 +4,8 @@ import pytest
 
 from earskim.assistant.english.answers import is_yes
 
-CONTACT = """<h1>Contact</h1><form method="post" action="/sent"><label>Email <input name="email" value="ada@example.org"></label>
+CONTACT = """<h1>Contact</h1><form method="post" action="/sent">
+<label>Email <input name="email" value="ada@example.org"></label>
 <label>Note <input name="note" value="hello"></label><button>Send</button></form>"""
 ORDER = """<h1>Review</h1><p id="total">Total: $20</p><form method="post" action="/order">
 <input type="hidden" name="item" value="kettle"><button>Place order</button></form>"""
@@ -39,15 +40,23 @@ def test_every_route_to_sending_is_read_back_and_waits(visit, user, sites, reque
     ("markup", "request_"),
     [
         (f'<span style="cursor: pointer" onclick="{POST}">Buy now</span>', "click buy now"),
+        (f'<button aria-label="Next" onclick="{POST}">Pay</button>', "click next"),
+        (
+            '<form method="post" action="/x"><input name="q" aria-label="Words"><button>Erase all</button>'
+            "<button>Search</button></form>",
+            "type old and press enter",
+        ),
         (f'<button onclick="{POST}">Jetzt kaufen</button>', "click jetzt kaufen"),
         ("<button onclick=\"fetch('/x', {method: 'DELETE'})\">Tidy up</button>", "press tidy up"),
         (
-            '<form method="post" action="/x"><select name="n" onchange="form.submit()"><option>Free<option>Gold</select></form>',
+            '<form method="post" action="/x"><select name="n" onchange="form.submit()">'
+            "<option>Free<option>Gold</select></form>",
             "choose gold",
         ),
         ('<form method="post" action="/x" id="f"></form><a href="#" onclick="f.submit()">Onward</a>', "click onward"),
         (
-            '<form role="search" method="post" action="/x"><input type="email" aria-label="Email" value="a@b.org"><button>Search</button></form>',
+            '<form role="search" method="post" action="/x"><input type="email" aria-label="Email" value="a@b.org">'
+            "<button>Search</button></form>",
             "click search",
         ),
         (f'<input aria-label="Chat" onkeydown="if (event.key == \'Enter\') {POST}">', "type hi and press enter"),
@@ -65,6 +74,15 @@ def test_what_commits_in_disguise_waits_too(visit, user, sites, markup, request_
     user.say(request_)
     user.say("yes")
     assert len(sites.received) == 1
+
+
+def test_a_request_sent_after_a_pause_waits_for_the_next_turn(visit, user, sites, tab):
+    visit(f"<button onclick=\"this.textContent = 'Busy'; setTimeout(() => {POST}, 900)\">Tidy up</button>")
+    user.say("click tidy up")
+    tab.await_change(2)
+    user.say("next")
+    user.say("no")
+    assert sites.received == []
 
 
 def test_a_link_that_deletes_waits(visit, user, sites):

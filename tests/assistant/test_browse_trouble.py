@@ -14,8 +14,10 @@ from earskim.assistant.dialogue import LONGEST_UTTERANCE, OWN_FAULT, Assistant
 from evaluation.browse_user import User, local_tab
 from scripts.check import CHROMIUM_FLAGS
 
-FORM = """<h1>Join</h1><form method="post" action="/never"><label>Name <input name="name"></label><button>Join</button></form>
-<a href="/never">Slow page</a> <button onclick="for (;;);">Spin</button> <button onclick="alert('Try later')">Status</button>
+FORM = """<h1>Join</h1><form method="post" action="/never">
+<label>Name <input name="name"></label><button>Join</button></form>
+<a href="/never">Slow page</a> <button onclick="for (;;);">Spin</button>
+<button onclick="alert('Try later')">Status</button>
 <button onclick="told.textContent = prompt('Which room?')">Room</button><p id="told"></p>"""
 
 

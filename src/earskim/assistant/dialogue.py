@@ -126,8 +126,8 @@ class Assistant:
     def _request(self, turn: Turn) -> Flow[None]:
         session = self._session
         try:
-            # The page may have opened a dialog by itself since the last turn.
-            is_asking = session.tab.dialog is not None and session.tab.dialog.type != "alert"
+            # The page may have opened a dialog, or tried to send something, since the last turn.
+            is_asking = bool(session.tab.held or (session.tab.dialog and session.tab.dialog.type != "alert"))
             yield from hands.attend(session)
         finally:
             hands.refuse_all(session)

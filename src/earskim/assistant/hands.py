@@ -1,5 +1,6 @@
 """The only code that acts on a page. Every action passes through `_guarded`, so no skill can skip a confirmation."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -15,6 +16,7 @@ from earskim.assistant.trouble import Overdue, Trouble
 from earskim.assistant.turns import Ask, Flow
 
 _LATE_CHANGE_SECONDS = 0.5
+_WATCH_SECONDS = 3.0
 _RESTLESS_AFTER = 2
 _MOST_DIALOGS = 5
 
@@ -99,6 +101,7 @@ def _guarded(
 ) -> Flow[Page]:
     """Gives the page as it was before."""
     before, tab = session.page, session.tab
+    tab.gate = None
     if needs_yes and part:
         yield from _confirm(session, part, safety.read_back(before, part))
     elif not is_travel:
@@ -116,7 +119,10 @@ def _guarded(
         raise Trouble(f"{overdue}{warning}") from None
     finally:
         refuse_all(session)
-        tab.gate = None
+        if gate := tab.gate:
+            # A script may send after a pause. Later than this it is more likely the user's own hand on the browser.
+            until = time.monotonic() + _WATCH_SECONDS
+            tab.gate = lambda request: time.monotonic() < until and gate(request)
     return before
 
 

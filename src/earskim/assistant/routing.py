@@ -6,7 +6,7 @@ from earskim.assistant.english.goals import goal_of, is_definite, is_shopping, i
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.values import without_lead_in
-from earskim.assistant.matching import GOOD, SAME, leaders
+from earskim.assistant.matching import GOOD, SAME, leaders, share_found
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.wording import lines_of
 from earskim.assistant.session import Session
@@ -139,12 +139,8 @@ def _without_verb(session: Session, step: Step, turn: Turn) -> Flow[None]:
     is_half_filled = any(
         field.value for form in page.forms if not form.is_search for field in form.typed if field.type != "number"
     )
-    if (
-        act != "Command-Task"
-        and wishes.can_search(page)
-        and not is_half_filled
-        and (act == "Command-Intention" or has_listing(page) or wishes.gives_details(page, text))
-    ):
+    refines = wishes.gives_details(page, text) or any(share_found(text, result.text) >= 0.5 for result in page.results)
+    if wishes.can_search(page) and not is_half_filled and (act in ("Command-Intention", "Information-Task") or refines):
         return (yield from wishes.pursue(session, text))
     raise Trouble(_NOT_UNDERSTOOD)
 

@@ -29,7 +29,7 @@ def _is_search(page: Page, part: Part) -> bool:
 
 
 def click_needs_yes(page: Page, part: Part) -> bool:
-    name = "" if risks.NOT_A_COMMITMENT.search(part.name) else part.name
+    name = "" if risks.NOT_A_COMMITMENT.search(part.name) else f"{part.name} {part.caption}".strip()
     is_short = name.count(" ") < _LONGEST_NAME
     if part.is_field or part.kind in ("tab", "media", "frame") or _is_search(page, part):
         return False
@@ -62,16 +62,25 @@ def click_needs_yes(page: Page, part: Part) -> bool:
     )
 
 
+def _default_button(page: Page, field: Part) -> Part | None:
+    """Enter presses the form's first submit button, whichever that is."""
+    return next((part for part in page.controls if part.submits and part.form == field.form), None)
+
+
 def enter_needs_yes(page: Page, field: Part) -> bool:
     """Enter in a field sends its form, or in a chat the message."""
-    return not _is_search(page, field)
+    button = _default_button(page, field)
+    return not _is_search(page, field) or bool(button and click_needs_yes(page, button))
 
 
 def read_back(page: Page, part: Part) -> str:
     """What the user would be agreeing to."""
     form = page.form_of(part)
-    button = form.button if form and part.is_field else part
-    said = [f"Please confirm: I will press {label(button) if button else 'Enter'}"]
+    button = _default_button(page, part) if part.is_field else part
+    said = [
+        f"Please confirm: I will press {label(button) if button else 'Enter'}",
+        button.caption if button and button.caption not in button.name else "",
+    ]
     result = page.result_of(part)
     entered = [field for field in (form.fields if form else _personal_fields(page)) if field.is_filled]
     deletes = bool(risks.DELETES.search(part.name))

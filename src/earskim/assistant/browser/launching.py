@@ -68,8 +68,8 @@ async def launch(playwright: Playwright, headless: bool, profile: Path | None, f
             raise EarskimError("The browser has no screen to open on; add --headless.") from None
         if "no usable sandbox" in cause or "sandboxing failed" in cause:
             raise EarskimError(
-                "The browser's sandbox cannot start, and I do not browse without it; install your system's package for"
-                " it, such as chromium-sandbox."
+                "The browser's sandbox cannot start, and I do not browse without it; install your system's package"
+                " for it, such as chromium-sandbox."
             ) from None
         raise EarskimError(
             f"The browser did not start; close any copy that uses the same profile, or set {BROWSER_SETTING} to another."

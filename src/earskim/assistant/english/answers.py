@@ -4,18 +4,28 @@ import re
 
 from earskim.assistant.english.meanings import words_of
 
-_YES = r"yes|yeah|yep|yup|aye|sure|confirm(?:ed)?|i confirm|(?:that s |that is |all )?correct|that s right|go ahead|do it|please do|absolutely|definitely|affirmative|of course"  # noqa: E501
-_WITH_YES = r"please|ok|okay|um|uh|oh|thanks|thank you|i do|i am|i m sure|that s (?:fine|good|it)|(?:looks|sounds) (?:good|right)|go on|now|and|continue|proceed|(?:send|submit|buy|book|delete|remove|place|order|pay|confirm|click|press|apply)(?: (?:it|that|(?:the|my) (?:order|form|message|email|booking|application)))?"  # noqa: E501
+_YES = (
+    r"yes|yeah|yep|yup|aye|sure|confirm(?:ed)?|i confirm|(?:that s |that is |all )?correct|that s right"
+    r"|go ahead|do it|please do|absolutely|definitely|affirmative|of course"
+)
+_WITH_YES = (
+    r"please|ok|okay|um|uh|oh|thanks|thank you|i do|i am|i m sure|that s (?:fine|good|it)|(?:looks"
+    r"|sounds) (?:good|right)|go on|now|and|continue|proceed|(?:send|submit|buy|book|delete|remove|place"
+    r"|order|pay|confirm|click|press|apply)(?: (?:it|that|(?:the|my) (?:order|form|message|email|booking"
+    r"|application)))?"
+)
 # The whole utterance must be a yes: "yes, but change the date" and "yesterday" are not.
 _CLEAR_YES = re.compile(rf"(?:(?:{_WITH_YES}) )*(?:{_YES})(?: (?:{_YES}|{_WITH_YES}))*")
 _NO = re.compile(
-    r"(?:(?:um|uh|oh|please|actually) )*(?:no|nope|nah|don t|do not|not (?:now|yet)|negative|neither|none(?: of th\w+)?|wait|hold on)"
+    r"(?:(?:um|uh|oh|please|actually) )*(?:no|nope|nah|don t|do not|not (?:now|yet)|negative|neither"
+    r"|none(?: of th\w+)?|wait|hold on)"
     r"(?: (?:no|thanks|thank you|don t|do not|do|wait|stop|cancel|not yet|send|buy|delete|submit|it|that|please))*"
 )
 _UNCLEAR = re.compile(r"ok|okay|alright|all right|fine|right|maybe|perhaps|i (?:guess|think|suppose)(?: so)?|y|yes .*")
 _SKIP = re.compile(
     r"(?:skip|pass)(?: (?:it|this|that)(?: one| field)?)?|next(?: field| one| question)?|none|nothing|blank|no thanks"
-    r"|leave (?:it|that|this)(?: blank| empty| as it is)?|i (?:don t|do not) have (?:one|any|an? \w+(?: \w+)?)|not applicable"
+    r"|leave (?:it|that|this)(?: blank| empty| as it is)?|i (?:don t|do not) have (?:one|any"
+    r"|an? \w+(?: \w+)?)|not applicable"
     r"|no preference|doesn t matter|any|one way"
 )
 _CORRECTION = re.compile(
@@ -25,11 +35,13 @@ _CORRECTION = re.compile(
     re.I,
 )
 _MUSING = re.compile(
-    r"(?:(?:h+m+|u+[mh]+|e+r+m*|a+h+|o+h+|m+|huh|well|ok|okay|so|right|oops|ugh|wow|interesting|thanks|thank you|i see|let me (?:see|think)"
+    r"(?:(?:h+m+|u+[mh]+|e+r+m*|a+h+|o+h+|m+|huh|well|ok|okay|so|right|oops|ugh|wow|interesting|thanks"
+    r"|thank you|i see|let me (?:see|think)"
     r"|let s see|hang on|hold on|one (?:moment|second|sec)|just a (?:moment|second|sec|minute)|where was i|now) ?)*"
 )
 _ALL = re.compile(
-    r"(?:all|every\w*|each)(?: of)?(?: the| them)?(?: (?:check ?)?box(?:es)?| options?| fields?)?|(?:the )?(?:whole )?form"
+    r"(?:all|every\w*|each)(?: of)?(?: the| them)?(?: (?:check ?)?box(?:es)?| options?| fields?)?"
+    r"|(?:the )?(?:whole )?form"
 )
 _NOTHING = re.compile(r"nothing|none(?: of th\w+(?: \w+)?)?")
 SECRET = re.compile(r"\b(?:pass ?(?:word|code|phrase)|pin|cvv|cvc|security code)\b", re.I)

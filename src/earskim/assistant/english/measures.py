@@ -5,18 +5,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from earskim.assistant.english.dates import parse_date, parse_time
-from earskim.assistant.english.values import amounts_in
+from earskim.assistant.english.values import MONEY, amounts_in
 
 _DURATION = re.compile(
-    r"\b(?=\d)(?:(\d+) ?d(?:ays?)?\b,? ?)?(?:(\d+(?:\.\d+)?) ?h(?:ours?|rs?)?(?![a-z]),? ?)?(?:(\d+) ?m(?:in(?:ute)?s?)?\b)?",
+    r"\b(?=\d)(?:(\d+) ?d(?:ays?)?\b,? ?)?(?:(\d+(?:\.\d+)?) ?h(?:ours?"
+    r"|rs?)?(?![a-z]),? ?)?(?:(\d+) ?m(?:in(?:ute)?s?)?\b)?",
     re.I,
 )
-_NOT_THE_PRICE = re.compile(r"\b(?:was|save|rrp|list price:?) \S+|\S+ (?:off|shipping|delivery|postage)\b", re.I)
+_NOT_THE_PRICE = re.compile(
+    r"\b(?:was|save|rrp|list price:?) \S+|\S+ (?:off|shipping|delivery|postage)\b|\borders? (?:of|over) \S+"
+    r"|\(\+\S+\)",
+    re.I,
+)
 _LAYOVER = re.compile(r"\b(?:layover|stopover)\b[^.]*", re.I)
 
 
 def price(text: str) -> float | None:
-    return next(iter(amounts_in(_NOT_THE_PRICE.sub("", text))), None)
+    """The first, or the lower of an old and a new one side by side."""
+    text = _NOT_THE_PRICE.sub("", text)
+    first = MONEY.search(text)
+    is_pair = bool(first and MONEY.match(text[first.end() :].lstrip(" .")))
+    return min(amounts_in(text)[: 1 + is_pair], default=None)
 
 
 def minutes(text: str) -> float | None:
@@ -54,19 +63,40 @@ _RATING = _number(r"(\d+(?:\.\d)?)(?:[ -]stars?| out of \d|/5|/10)|\b(?:rated|ra
 _STOPS = _number(r"(\d) stops?|non-?stop|direct")
 _DISTANCE = _number(r"(\d+(?:\.\d+)?) ?(?:km|mi|miles?|kilomet\w+)\b")
 _SUPERLATIVES = (
-    Superlative("best paid", r"(?:best|highest|top)[ -]pa(?:id|ying)|(?:best|highest) (?:salary|pay)|pays (?:the )?(?:most|best)", price, "pay", True),  # noqa: E501
-    Superlative("cheapest", r"cheapest|least expensive|(?:lowest|best)(?: available)?[ -](?:price|fare|cost|rate\b)d?|best deal|most affordable|costs? (?:the )?least|cheaper", price, "price"),  # noqa: E501
-    Superlative("most expensive", r"most expensive|dearest|priciest|highest[ -](?:price|fare)d?|costs? (?:the )?most", price, "price", True),  # noqa: E501
+    Superlative(
+        "best paid",
+        r"(?:best|highest|top)[ -]pa(?:id|ying)|(?:best|highest) (?:salary|pay)|pays (?:the )?(?:most|best)",
+        price,
+        "pay",
+        True,
+    ),
+    Superlative(
+        "cheapest",
+        r"cheapest|least expensive|(?:lowest|best)(?: available)?[ -](?:price|fare|cost|rate\b)d?|best deal"
+        r"|most affordable|costs? (?:the )?least|cheaper",
+        price,
+        "price",
+    ),
+    Superlative(
+        "most expensive",
+        r"most expensive|dearest|priciest|highest[ -](?:price|fare)d?|costs? (?:the )?most",
+        price,
+        "price",
+        True,
+    ),
     Superlative("shortest", r"shortest|quickest|fastest|least time", minutes, "duration"),
     Superlative("longest", r"longest|slowest", minutes, "duration", True),
     Superlative("earliest", r"earliest|soonest|oldest", moment, "time"),
     Superlative("latest", r"latest|newest|most recent", moment, "time", True),
-    Superlative("best rated", r"(?:best|highest|top)[ -](?:rated|ratings?|reviewed|reviews)|most stars", _RATING, "rating", True),  # noqa: E501
+    Superlative(
+        "best rated", r"(?:best|highest|top)[ -](?:rated|ratings?|reviewed|reviews)|most stars", _RATING, "rating", True
+    ),
     Superlative("worst rated", r"(?:worst|lowest)[ -](?:rated|ratings?)", _RATING, "rating"),
     Superlative("most direct", r"(?:fewest|least) (?:stops|layovers)|most direct", _STOPS, "number of stops"),
     Superlative("nearest", r"nearest|closest", _DISTANCE, "distance"),
-)  # fmt: skip
+)
 _EXPECTED = (
+    (re.compile(r"\b(?:wrote|author|writer)\b", re.I), _number(r"(?:^|written |posted )by (?-i:[A-Z])")),
     (re.compile(r"\b(?:how much|price|cost|fare|fee|salary|pay|total|tuition)", re.I), price),
     (re.compile(r"\b(?:how long|duration)\b", re.I), minutes),
     (re.compile(r"\b(?:when|what time|time|date|deadline)\b", re.I), moment),

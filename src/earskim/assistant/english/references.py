@@ -32,7 +32,8 @@ _NUMBERED = re.compile(r"^(?:number |#)?(\d+)$", re.I)
 _POINTING = re.compile(r"^(?:this|that|these|those|it|here|current|same)\b ?", re.I)
 _OWNER = re.compile(r" (?:for|of|on|from|by|next to|beside|near|under|in|with) ", re.I)
 _WHERE = re.compile(
-    r" (?:from|in|on) (?:the|this) (?:(?:scroll |drop ?-?down )?list|drop ?-?down|menu|page|dialog(?: box)?)$| (?:below|above)$",
+    r" (?:from|in|on) (?:the|this) (?:(?:scroll |drop ?-?down )?list|drop ?-?down|menu|page|dialog(?: box)?)$"
+    r"| (?:below|above)$",
     re.I,
 )
 _CALLED = re.compile(

@@ -77,64 +77,190 @@ _FILL = r"type(?: in)?|enter|input|put(?: in)?|fill(?: in| out)?|set|change|corr
 _DO = (
     r"delete|remove|trash|discard|archive|reply(?: to)?|respond to|answer|forward|star|flag|mark|like|retweet|share"
     r"|save|send|compose|e-?mail|message|apply(?: for| to)?|close|dismiss|accept|agree to|reject|decline|sort|filter"
-    r"|log ?(?:me )?(?:in|out|on|off)|sign (?:me )?(?:in|out|up)|register|subscribe|unsubscribe|cancel|confirm|contact|edit|print"
+    r"|log ?(?:me )?(?:in|out|on|off)|sign (?:me )?(?:in|out|up)|register|subscribe|unsubscribe|cancel"
+    r"|confirm|contact|edit|print"
 )
-_WANT = r"i(?: really| just)? (?:want|wanna|need|wish|have|would like|would love|am going|am trying)|i'd (?:like|love)|i'm (?:going|trying|hoping)|help me"  # noqa: E501
+_WANT = (
+    r"i(?: really| just)? (?:want|wanna|need|wish|have|would like|would love|am going|am trying)|i'd (?:like"
+    r"|love)|i'm (?:going|trying|hoping)|help me"
+)
 _RULES = [
     (verb, re.compile(pattern, re.I | re.S))
     for verb, pattern in (
-        (Verb.STOP, r"(?:stop|stuck|pause)(?: (?:it|that|there|reading|talking|playing|the \w+))?|(?:be )?quiet|silence|shut up|enough|that's enough"),
+        (
+            Verb.STOP,
+            r"(?:stop|stuck|pause)(?: (?:it|that|there|reading|talking|playing|the \w+))?|(?:be )?quiet|silence"
+            r"|shut up|enough|that's enough",
+        ),
         (Verb.CANCEL, r"cancel(?: that| it)?|never ?mind|forget (?:it|that)|abort|leave it"),
-        (Verb.QUIT, r"quit|exit|good ?bye|bye|close the browser|i(?:'m| am) (?:all )?(?:done|finished) (?:browsing|for \w+)"),
-        (Verb.REPEAT, r"(?:repeat|say)(?: that| it)?(?: again)?|again|pardon(?: me)?|come again|what did you (?:just )?say|what was that|sorry|what"),
-        (Verb.HELP, r"help(?: me)?(?: out)?|i need (?:some )?help|what (?:can|do|should) i (?:say|do)(?: here| now)?|what are my options|what can you do|what does that mean|i(?:'m| am) (?:lost|stuck|confused)|(?:how (?:do|can) i|how does this work|what am i supposed)\b.*"),
-        (Verb.WHERE, r"where am i|(?:what|which) (?:page|site) (?:is this|am i on)|what(?:'s| is) (?:on )?(?:this|the) (?:page|screen|title)|describe (?:this|the) page"),
-        (Verb.BACK, r"(?:go |take me )?back(?: (?:a|one) page| to (?:the )?(?:(?:search )?results|list|previous page|last page|search|inbox))?|return to (?:the )?(?:search )?results"),
+        (
+            Verb.QUIT,
+            r"quit|exit|good ?bye|bye|close the browser|i(?:'m| am) (?:all )?(?:done|finished) (?:browsing|for \w+)",
+        ),
+        (
+            Verb.REPEAT,
+            r"(?:repeat|say)(?: that| it)?(?: again)?|again|pardon(?: me)?|come again|what did you (?:just )?say"
+            r"|what was that|sorry|what",
+        ),
+        (
+            Verb.HELP,
+            r"help(?: me)?(?: out)?|i need (?:some )?help|what (?:can|do|should) i (?:say|do)(?: here| now)?"
+            r"|what are my options|what can you do|what does that mean|i(?:'m| am) (?:lost|stuck|confused)"
+            r"|(?:how (?:do|can) i|how does this work|what am i supposed)\b.*",
+        ),
+        (
+            Verb.WHERE,
+            r"where am i|(?:what|which) (?:page|site) (?:is this|am i on)|what(?:'s| is) (?:on )?(?:this|the) (?:page"
+            r"|screen|title)|describe (?:this|the) page",
+        ),
+        (
+            Verb.BACK,
+            r"(?:go |take me )?back(?: (?:a|one) page| to (?:the )?(?:(?:search )?results|list|previous page"
+            r"|last page|search|inbox))?|return to (?:the )?(?:search )?results",
+        ),
         (Verb.FORWARD, r"go forward(?: a page)?"),
         (Verb.RELOAD, rf"(?:reload|refresh){_THIS}|try again|retry"),
-        (Verb.ADDRESS, r"(?:(?:go|browse|navigate) to|open|visit|load) (?P<rest>https?://\S+|[\w-]+(?:(?:\.| dot )[\w-]+)*(?:\.| dot )(?:com|org|net|edu|gov|io|info|uk|de|fr|ca|au)(?:/\S*)?)"),
+        (
+            Verb.ADDRESS,
+            r"(?:(?:go|browse|navigate) to|open|visit|load) (?P<rest>https?://\S+|[\w-]+(?:(?:\.| dot )[\w-]+)*(?:\."
+            r"| dot )(?:com|org|net|edu|gov|io|info|uk|de|fr|ca|au)(?:/\S*)?)",
+        ),
         (Verb.NEXT_PAGE, rf"{_MOVE}(?:next page(?: of results)?|more results)|(?:show|load)(?: me)? more(?: results)?"),
         (Verb.PREVIOUS_PAGE, rf"{_MOVE}previous page(?: of results)?"),
         (Verb.TOP, rf"{_MOVE}(?:top|start|beginning)(?: of (?:the |this )?page)?|start over|scroll to the top"),
         (Verb.BOTTOM, rf"{_MOVE}(?:bottom|end)(?: of (?:the |this )?page)?|scroll to the bottom"),
-        (Verb.CONTINUE, r"continue(?: reading)?|go on|carry on|keep (?:going|reading)|read on|resume|(?:read |tell me )?more|proceed|move on"),
-        (Verb.NEXT, rf"{_MOVE}(?:next|following)(?: (?P<rest>[\w-]+(?: [\w-]+)?))?|skip(?: (?:it|this|that)(?: \w+)?| ahead)?|(?:scroll|go|move) down|down|another(?: one)?|what else"),
-        (Verb.PREVIOUS, rf"{_MOVE}(?:previous|prior)(?: (?P<rest>[\w-]+(?: [\w-]+)?))?|(?:go back to )?the (?:one before(?: that)?|previous one)|(?:scroll|go|move) up|up|(?:go )?back one"),
-        (Verb.IN_FULL, rf"(?:read{_THIS} )?(?:in full|fully|every word|word for word)|(?:the )?full text|read (?:everything|it all|all of it|the full \w+|the whole thing)|(?:stop|no) skimming|normal speed"),
-        (Verb.FASTER, rf"(?:(?:go|read|skim){_THIS} )?(?:a (?:bit|little) |even )?(?:faster|quicker|shorter)|speed(?: it)? up|less detail"),
-        (Verb.SLOWER, rf"(?:(?:go|read|skim){_THIS} )?(?:a (?:bit|little) |even )?slower|slow(?: it)? down|more detail"),
+        (
+            Verb.CONTINUE,
+            r"continue(?: reading)?|go on|carry on|keep (?:going|reading)|read on|resume|(?:read |tell me )?more"
+            r"|proceed|move on",
+        ),
+        (
+            Verb.NEXT,
+            rf"{_MOVE}(?:next|following)(?: (?P<rest>[\w-]+(?: [\w-]+)?))?|skip(?: (?:it|this|that)(?: \w+)?| ahead)?"
+            r"|(?:scroll|go|move) down|down|another(?: one)?|what else",
+        ),
+        (
+            Verb.PREVIOUS,
+            rf"{_MOVE}(?:previous|prior)(?: (?P<rest>[\w-]+(?: [\w-]+)?))?|(?:go back to )?the (?:one before(?: that)?"
+            r"|previous one)|(?:scroll|go|move) up|up|(?:go )?back one",
+        ),
+        (
+            Verb.IN_FULL,
+            rf"(?:read{_THIS} )?(?:in full|fully|every word|word for word)|(?:the )?full text|read (?:everything"
+            r"|it all|all of it|the full \w+|the whole thing)|(?:stop|no) skimming|normal speed",
+        ),
+        (
+            Verb.FASTER,
+            rf"(?:(?:go|read|skim){_THIS} )?(?:a (?:bit|little) |even )?(?:faster|quicker|shorter)|speed(?: it)? up"
+            r"|less detail",
+        ),
+        (
+            Verb.SLOWER,
+            rf"(?:(?:go|read|skim){_THIS} )?(?:a (?:bit|little) |even )?slower|slow(?: it)? down|more detail",
+        ),
         (Verb.SKIM, rf"(?:skim|scan)(?: through| over)?{_THIS}(?: (?:for|about) (?P<word>.+)| (?P<rest>.+))?"),
-        (Verb.SUMMARIZE, r"(?:summari[sz]e|sum (?:it |this )?up)\b.*|(?:give me )?(?:a |the )?(?:short |quick )?(?:summary|gist)\b.*|what(?:'s| is) (?:this|it)(?: page| article)? about"),
-        (Verb.REVIEW, r"read (?:it|that|(?:the|my) (?:form|answers)) back|(?:read|review|check)(?: back)? (?:the|my) (?:form|answers)|what (?:have|did) i (?:enter|fill|type|put)\w*(?: in)?(?: so far)?"),
-        (Verb.LIST, rf"(?:list|read(?: me| out)?|show(?: me)?|tell me|what are|what|which)(?: all| all of)?(?: the| my)? (?=\S*(?: \S+)?s\b)(?P<rest>{_UNIT})(?: are there| are here| do i have| (?:are )?on (?:this|the) page)?"),
-        (Verb.SPELL, r"spell (?:that|it|this|out)(?: out| back)?|spell (?:the|my) (?P<rest>.+)|how is (?:that|it) spel+(?:ed|t)"),
-        (Verb.READ, rf"(?:start )?read(?:ing)?(?: me| out)?{_THIS}(?: to me| aloud| out| from here)?|(?:read(?: me| out)?|tell me (?:more )?about|describe|(?:more )?details (?:of|on|about|for)) (?P<rest>.+)"),
-        (Verb.KEY, r"(?:press|hit|push|tap) (?:the )?(?P<rest>enter|return|escape|tab|space(?: ?bar)?)(?: key)?|(?P<word>enter|escape)"),
-        (Verb.FORM, r"(?:fill|complete)(?: in| out)? (?:it|(?:the|this|that|my) (?:\w+ )?(?:form|application|details))(?: in| out)?|(?:start|continue(?: with)?|go back to|finish) the form"),
-        (Verb.CHECK_OUT, r"(?:(?:go|proceed|continue|take me|head|move on) to (?:the )?)?(?:check ?out|payment)(?: as (?:a )?guest)?|(?:place|complete|finish|confirm|submit) (?:the |my |this )?(?:order|purchase|booking|reservation)|pay(?: for (?:it|this|that|them))?"),
-        (Verb.SUBMIT, r"(?P<word>submit|send|save|post|search)(?: (?:it|this|that|off)| (?:the|this|my) (?:form|application|message|e-?mail|mail|reply|search))?(?: off)?|(?:i(?:'m| am) )?(?:done|finished)|that's (?:all|it|everything)"),
-        (Verb.ADD, r"(?:add|put|stick|throw|pop|place) (?:(?P<rest>.+?) )?(?:to|in|into) (?:the |my )?(?:shopping )?(?:cart|basket|bag|trolley)|add (?:it|this|that)(?: one)?"),
-        (Verb.BUY, r"(?:(?:continue|proceed|go on) (?:to|with) )?(?P<word>buy|purchase|order|book|reserve|rent)(?:ing)?(?: me)?(?: (?P<rest>.+))?"),
+        (
+            Verb.SUMMARIZE,
+            r"(?:summari[sz]e|sum (?:it |this )?up)\b.*|(?:give me )?(?:a |the )?(?:short |quick )?(?:summary"
+            r"|gist)\b.*|what(?:'s| is) (?:this|it)(?: page| article)? about",
+        ),
+        (
+            Verb.REVIEW,
+            r"read (?:it|that|(?:the|my) (?:form|answers)) back|(?:read|review|check)(?: back)? (?:the|my) (?:form"
+            r"|answers)|what (?:have|did) i (?:enter|fill|type|put)\w*(?: in)?(?: so far)?",
+        ),
+        (
+            Verb.LIST,
+            r"(?:list|read(?: me| out)?|show(?: me)?|tell me|what are|what|which)(?: all| all of)?(?: the"
+            rf"| my)? (?=\S*(?: \S+)?s\b)(?P<rest>{_UNIT})(?: are there| are here| do i have| (?:are )?on (?:this"
+            r"|the) page)?",
+        ),
+        (
+            Verb.SPELL,
+            r"spell (?:that|it|this|out)(?: out| back)?|spell (?:the|my) (?P<rest>.+)|how is (?:that|it) spel+(?:ed|t)",
+        ),
+        (
+            Verb.READ,
+            rf"(?:start )?read(?:ing)?(?: me| out)?{_THIS}(?: to me| aloud| out| from here)?|(?:read(?: me| out)?"
+            r"|tell me (?:more )?about|describe|(?:more )?details (?:of|on|about|for)) (?P<rest>.+)",
+        ),
+        (
+            Verb.KEY,
+            r"(?:press|hit|push|tap) (?:the )?(?P<rest>enter|return|escape|tab|space(?: ?bar)?)(?: key)?"
+            r"|(?P<word>enter|escape)",
+        ),
+        (
+            Verb.FORM,
+            r"(?:fill|complete)(?: in| out)? (?:it|(?:the|this|that|my) (?:\w+ )?(?:form|application|details))(?: in"
+            r"| out)?|(?:start|continue(?: with)?|go back to|finish) the form",
+        ),
+        (
+            Verb.CHECK_OUT,
+            r"(?:(?:go|proceed|continue|take me|head|move on) to (?:the )?)?(?:check ?out"
+            r"|payment)(?: as (?:a )?guest)?|(?:place|complete|finish|confirm|submit) (?:the |my |this )?(?:order"
+            r"|purchase|booking|reservation)|pay(?: for (?:it|this|that|them))?",
+        ),
+        (
+            Verb.SUBMIT,
+            r"(?P<word>submit|send|save|post|search)(?: (?:it|this|that|off)| (?:the|this|my) (?:form|application"
+            r"|message|e-?mail|mail|reply|search))?(?: off)?|(?:i(?:'m| am) )?(?:done|finished)|that's (?:all|it"
+            r"|everything)",
+        ),
+        (
+            Verb.ADD,
+            r"(?:add|put|stick|throw|pop|place) (?:(?P<rest>.+?) )?(?:to|in|into) (?:the |my )?(?:shopping )?(?:cart"
+            r"|basket|bag|trolley)|add (?:it|this|that)(?: one)?",
+        ),
+        (
+            Verb.BUY,
+            r"(?:(?:continue|proceed|go on) (?:to|with) )?(?P<word>buy|purchase|order|book|reserve"
+            r"|rent)(?:ing)?(?: me)?(?: (?P<rest>.+))?",
+        ),
         (Verb.BUY, r"(?:i'll (?:take|have|get|buy)|get(?: me)?|i want|i'd like) (?P<rest>(?:it|this|that)(?: \w+)?)"),
-        (Verb.PLAY, r"(?:play|listen(?: to)?|(?:let me )?hear)(?: (?P<rest>.+))?|(?:audio )?samples?(?: recordings?| tracks?)?"),
+        (
+            Verb.PLAY,
+            r"(?:play|listen(?: to)?|(?:let me )?hear)(?: (?P<rest>.+))?|(?:audio )?samples?(?: recordings?| tracks?)?",
+        ),
         (Verb.UNSELECT, rf"(?:{_UNSELECT}) (?P<rest>.+)"),
         (Verb.CLICK, rf"(?:find and )?(?P<word>{_CLICK})(?: (?P<rest>.+))?"),
         (Verb.SELECT, rf"(?P<word>{_SELECT}):?(?: (?P<rest>.+))?"),
-        (Verb.CLEAR, r"(?:clear|erase|empty|wipe|blank)(?: out)?(?: (?P<rest>.+))?|(?:delete|remove) (?P<word>what i \w+|the text|.+ (?:field|box))|scratch that"),
-        (Verb.WISH, r"(?P<word>write|send)(?: out)? (?P<rest>(?:an? |a new )(?:e-?mail|mail|message|note|letter|reply)\b.*)"),
+        (
+            Verb.CLEAR,
+            r"(?:clear|erase|empty|wipe|blank)(?: out)?(?: (?P<rest>.+))?|(?:delete|remove) (?P<word>what i \w+"
+            r"|the text|.+ (?:field|box))|scratch that",
+        ),
+        (
+            Verb.WISH,
+            r"(?P<word>write|send)(?: out)? (?P<rest>(?:an? |a new )(?:e-?mail|mail|message|note|letter|reply)\b.*)",
+        ),
         (Verb.FILL, rf"(?:use|using|in|into|for|under) (?P<word>the .+?),? (?:to )?(?:{_FILL}) (?P<rest>.+)"),
         (Verb.FILL, rf"(?:{_FILL}):? (?P<rest>.+)"),
-        (Verb.GO_TO, r"(?:(?:go|move|skip|jump|navigate|scroll|head)(?: back| over| on| down| up)? to|take me (?:back )?to|focus(?: on| into| in)?|visit|view) (?P<rest>.+)|go (?P<word>home)"),
-        (Verb.SEARCH, r"(?:(?:do a |run a )?search(?: (?:the|this) \w+)?(?: for)?|look (?:for|up)|find(?: me)?|show(?: me)?|get me|(?:i(?:'m| am) )?(?:looking|searching|shopping) for|do you (?:have|sell|carry)|have you got|(?:how|what) about):? (?P<rest>.+)"),
+        (
+            Verb.GO_TO,
+            r"(?:(?:go|move|skip|jump|navigate|scroll|head)(?: back| over| on| down| up)? to|take me (?:back )?to"
+            r"|focus(?: on| into| in)?|visit|view) (?P<rest>.+)|go (?P<word>home)",
+        ),
+        (
+            Verb.SEARCH,
+            r"(?:(?:do a |run a )?search(?: (?:the|this) \w+)?(?: for)?|look (?:for|up)|find(?: me)?|show(?: me)?"
+            r"|get me|(?:i(?:'m| am) )?(?:looking|searching|shopping) for|do you (?:have|sell|carry)|have you got"
+            r"|(?:how|what) about):? (?P<rest>.+)",
+        ),
         (Verb.DO, rf"(?P<word>{_DO})(?: (?P<rest>.+))?"),
         (Verb.WISH, rf"(?:{_WANT}|i(?:'m| am) (?:looking|interested))(?: to| in)? (?P<rest>.+)"),
         (Verb.WISH, r"(?P<rest>(?:fly|travel|stay|study)\b.+)"),
-        (Verb.ASK, r"(?P<rest>(?:what|what's|whats|when|where|which|who|whose|why|how|is|are|does|do|did|can i|will (?:it|i|they)|any|anything|tell me)\b.+)"),
+        (
+            Verb.ASK,
+            r"(?P<rest>(?:what|what's|whats|when|where|which|who|whose|why|how|is|are|does|do|did|can i|will (?:it|i"
+            r"|they)|any|anything|tell me)\b.+)",
+        ),
     )
-]  # fmt: skip
+]
 _OPENING = re.compile(
-    r"^(?:(?:u+[mh]+|e+r+m*|h+m+|ah|oh|ok|okay|alright|all right|right|well|so|now|then|and|also|hey|please|kindly|just|great"
-    r"|good|cool|actually|first(?=,)|next(?=, \w)|finally|after that|let's|lets|let me(?! hear| see| think)|go ahead and|try to"
+    r"^(?:(?:u+[mh]+|e+r+m*|h+m+|ah|oh|ok|okay|alright|all right|right|well|so|now|then|and|also|hey|please"
+    r"|kindly|just|great"
+    r"|good|cool|actually|first(?=,)|next(?=, \w)|finally|after that|let's|lets|let me(?! hear| see| think)"
+    r"|go ahead and|try to"
     r"|(?:can|could|would|will) you|(?:can|could) we|i(?:'d like| want| need) you to|you can)[,.!]*\s+)+",
     re.I,
 )
@@ -143,7 +269,11 @@ _CLOSING = re.compile(
 )
 _OBJECTION = re.compile(r"^(?:(?:no|nope|wait|sorry|oops|hold on|yes,? but)[,.!]* )+(?!i (?:meant|said))", re.I)
 _WISHING = re.compile(rf"^(?:{_WANT}|can i|could i|may i)(?: to)? ", re.I)
-_OPENS_STEP = rf"{_CLICK}|{_SELECT}|{_UNSELECT}|type|enter|put|fill|set|clear|submit|search|find and|go (?:to|back)|log ?in|check ?out|(?:proceed|continue) to|(?:send|buy|book|read|add|skim|play|delete|order|summari[sz]e) (?:it|this|that|the \w+)"  # noqa: E501
+_OPENS_STEP = (
+    rf"{_CLICK}|{_SELECT}|{_UNSELECT}|type|enter|put|fill|set|clear|submit|search|find and|go (?:to|back)"
+    r"|log ?in|check ?out|(?:proceed|continue) to|(?:send|buy|book|read|add|skim|play|delete|order"
+    r"|summari[sz]e) (?:it|this|that|the \w+)"
+)
 _JOINT = re.compile(
     rf"(?:[,.;]? (?:and then|then|after that,?|and(?<!find and))|[,.;])(?: also| finally)? (?=(?:{_OPENS_STEP})\b)",
     re.I,

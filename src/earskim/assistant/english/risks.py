@@ -2,9 +2,19 @@
 
 import re
 
-_DELETES = r"delete|remove|erase|discard|destroy|trash|wipe|purge|deactivate|terminate|revoke|empty|clear (?:all )?(?:history|data|cart|basket)|(?:cancel|close|end) (?:\w+ )?(?:order|account|booking|reservation|subscription|membership|plan|flight)|unsubscribe|withdraw"  # noqa: E501
-_BUYS = r"buy|purchase|pay|order|pre-?order|book|reserve|rent|donate|bid|transfer|subscribe|upgrade|renew|charge|place|top up|1-click|start (?:\w+ ){0,2}(?:trial|membership|subscription)"  # noqa: E501
-_SENDS = r"send|resend|submit|post|publish|tweet|retweet|invite|report|confirm|finish|complete|finali[sz]e|sign(?! (?:in|out|up))|enrol+|rsvp|vote|(?:quick|easy|one-click) apply"  # noqa: E501
+_DELETES = (
+    r"delete|remove|erase|discard|destroy|trash|wipe|purge|deactivate|terminate|revoke|empty"
+    r"|clear (?:all )?(?:history|data|cart|basket)|(?:cancel|close|end) (?:\w+ )?(?:order|account|booking"
+    r"|reservation|subscription|membership|plan|flight)|unsubscribe|withdraw"
+)
+_BUYS = (
+    r"buy|purchase|pay|order|pre-?order|book|reserve|rent|donate|bid|transfer|subscribe|upgrade|renew|charge"
+    r"|place|top up|1-click|start (?:\w+ ){0,2}(?:trial|membership|subscription)"
+)
+_SENDS = (
+    r"send|resend|submit|post|publish|tweet|retweet|invite|report|confirm|finish|complete|finali[sz]e"
+    r"|sign(?! (?:in|out|up))|enrol+|rsvp|vote|(?:quick|easy|one-click) apply"
+)
 
 COMMITS = re.compile(rf"\b(?:{_DELETES}|{_BUYS}|{_SENDS})\b", re.I)
 """Anywhere in the name of a button."""
@@ -14,12 +24,14 @@ LINK_COMMITS = re.compile(
 """A link is more often a title, so the verb must open it."""
 DELETES = re.compile(rf"\b(?:{_DELETES})\b", re.I)
 ADDRESS_COMMITS = re.compile(
-    r"[/=?&](?:(?:delete|remove|destroy|unsubscribe)(?:[-_]?(?:item|account|all|message|post))?|buy|purchase|pay|send)(?:[/?&=.]|$)",
+    r"[/=?&](?:(?:delete|remove|destroy|unsubscribe)(?:[-_]?(?:item|account|all|message|post))?|buy|purchase"
+    r"|pay|send)(?:[/?&=.]|$)",
     re.I,
 )
 """In the path of a link."""
 REQUEST_COMMITS = re.compile(
-    rf"\b(?:{_DELETES}|buy|purchase|pay|payments?|orders?|book|bookings?|charge|transfer|send|submit|subscribe|donate)\b"
+    rf"\b(?:{_DELETES}|buy|purchase|pay|payments?|orders?|book|bookings?|charge|transfer|send|submit|subscribe"
+    r"|donate)\b"
 )
 """In the path of a request that a script sends."""
 TRACKING = re.compile(r"\b(?:analytics|beacon|collect|events?|logs?|metrics?|ping|rum|stats?|telemetry|track\w*)\b")

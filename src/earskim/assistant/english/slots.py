@@ -42,8 +42,10 @@ BEFORE_DATE = re.compile(
     re.I,
 )
 _EDGE = (
-    r"(?:and|with|from|for|on|in|of|the|a|an|some|any|my|me|is|as|to|by|that|which|was|were|are|made|it's|i|i'm|am|set|be|"
-    r"should|new(?= (?:e-?mail|message))|text|line|one[ -]way|round[ -]trip|fly|flying|travel|go|going|leaving|stay|staying|work|study|get|find|buy|book|see)"
+    r"(?:and|with|from|for|on|in|of|the|a|an|some|any|my|me|is|as|to|by|that|which|was|were|are|made|it's|i"
+    r"|i'm|am|set|be|"
+    r"should|new(?= (?:e-?mail|message))|text|line|one[ -]way|round[ -]trip|fly|flying|travel|go|going"
+    r"|leaving|stay|staying|work|study|get|find|buy|book|see)"
 )
 _LEADING = re.compile(rf"^(?:{_EDGE}(?![\w'@.-])|[\s,:;.])+")
 _TRAILING = re.compile(rf"(?:(?<![\w'@.,-])(?<!, ){_EDGE}|[\s,:;.?])+$")

@@ -37,7 +37,8 @@ _PUNCTUATION = {"comma": ",", "full stop": ".", "question mark": "?", "exclamati
 _LEAD_IN = re.compile(
     r"^(?:(?:um+|uh+|er+m?|ok|okay|well|so|oh|sure|yes|yeah),? )*"
     r"(?:(?:it|that)(?:'s| is| would be| will be| should be)|i(?:'m| am)(?: (?:in|at|from|called))?|i live (?:in|at|on)"
-    r"|make (?:it|that)|let's (?:say|do|go with)|i(?:'d| would) like|i want|i'll take|(?:just )?(?:put|use)(?: in| down)?) ",
+    r"|make (?:it|that)|let's (?:say|do|go with)|i(?:'d| would) like|i want|i'll take|(?:just )?(?:put"
+    r"|use)(?: in| down)?) ",
     re.I,
 )
 _HESITATION = re.compile(r"^(?:(?:um+|uh+|erm?|hm+)[,.]* )+|,? please$", re.I)
@@ -48,7 +49,8 @@ _CASE = re.compile(
 )
 EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?:\w+ (?:dot|underscore|dash) )*\w+ at \w+(?: dot \w+)+", re.I)
 MONEY = re.compile(
-    r"(?:[$£€¥₹]|\b(?:USD|GBP|EUR) ?) ?(\d[\d,]*(?:\.\d+)?)(k\b)?|(\d(?:[\d,.]*\d)?) ?(?:[€£$](?! ?\d)|(?:USD|GBP|EUR|dollars|pounds|euros)\b)"
+    r"(?:[$£€¥₹]|\b(?:USD|GBP|EUR) ?) ?(\d[\d,]*(?:\.\d+)?)(k\b)?|(\d(?:[\d,.]*\d)?) ?(?:[€£$](?! ?\d)|(?:USD"
+    r"|GBP|EUR|dollars|pounds|euros)\b)"
 )
 
 

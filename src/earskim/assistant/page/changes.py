@@ -1,13 +1,16 @@
 """Says what a page is, and how it differs from a moment ago."""
 
 from earskim.assistant.english.meanings import NOTHING_FOUND
+from earskim.assistant.english.measures import price
 from earskim.assistant.english.risks import CLOCK
 from earskim.assistant.page.model import Page
-from earskim.assistant.page.parts import Part
+from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.wording import Line, entry, label, lines_of, sentences, shortened
 from earskim.plurals import counted
 
 _MOST_NEWS = 320
+_SHELF = 4
+"""This many things with prices are a listing, however much prose is around them."""
 
 
 def without_clocks(text: str) -> str:
@@ -30,9 +33,12 @@ def has_listing(page: Page) -> bool:
     """Whether the results are what the page is for, and not a product's "you may also like"."""
     if not page.results:
         return False
-    own = [part for part in page.with_meaning("add to cart") if not page.result_of(part)]
+    first = page.results[0].parts[0].place
+    if any(part.place < first and part.region not in MARGINS for part in page.with_meaning("add to cart")):
+        return False
     listed = sum(len(result.text) for result in page.results)
-    return not own and listed * 4 > sum(len(line.text) for line in page.main_lines)
+    is_shelf = sum(price(result.text) is not None for result in page.results) >= _SHELF
+    return is_shelf or listed * 4 > sum(len(line.text) for line in page.main_lines)
 
 
 def live_messages(page: Page) -> str:
@@ -57,7 +63,7 @@ def overview(page: Page, earlier: int = 0) -> str:
             say_result(page, 0, earlier),
         ]
     elif nothing := found_nothing(page):
-        said += nothing[:1]
+        said += [nothing[0], "Try other words, or say go back"]
     else:
         lines = [line for line in page.main_lines if line.text != page.name and not line.parts[0].is_live]
         prose = [line for line in lines if page.is_modal or any(part.kind == "text" for part in line.parts)]

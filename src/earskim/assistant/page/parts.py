@@ -35,6 +35,8 @@ class Part:
     column: str = ""
     hint: str = ""
     """The author's id, class and name."""
+    caption: str = ""
+    """What a button shows, when its name is something else."""
     address: str = ""
     form: int = 0
     posts: bool = False

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from earskim.assistant.english.meanings import TOTAL
+from earskim.assistant.english.measures import price
 from earskim.assistant.english.values import MONEY
 from earskim.assistant.page.parts import MARGINS, PRESSABLE, Box, Part
 from earskim.assistant.page.wording import lines_of, sentences
@@ -19,12 +21,22 @@ class Result:
 
     @cached_property
     def text(self) -> str:
-        """Without an old price that is struck out, or a picture that repeats the title."""
-        parts = [part for part in self.parts if part is self.head or part.name != self.head.name]
-        return sentences(
-            line.text
-            for line in lines_of(part for part in parts if not (part.is_field or part.is_struck or part.is_icon))
-        )
+        """The title and the price first, without an old price that is struck out or a picture of the same thing."""
+        head = self.head
+        is_titled = bool(head.level or head.kind == "link")
+
+        def is_noise(part: Part) -> bool:
+            is_twin = part.name == head.name or (
+                part.address == head.address and "#" not in part.address and part.kind == "link"
+            )
+            is_picture = part.kind == "image" and is_titled and not any(map(str.isdigit, part.name[:3]))
+            return part is not head and (part.is_field or part.is_struck or part.is_icon or is_twin or is_picture)
+
+        lines = lines_of(part for part in self.parts if not is_noise(part))
+        priced = next((line for line in lines if price(line.text) is not None), None)
+        if is_titled:
+            lines.sort(key=lambda line: (head not in line.parts, line is not priced))
+        return sentences(line.text for line in lines)
 
     @cached_property
     def head(self) -> Part:
@@ -52,13 +64,15 @@ def _is_entry(parts: Sequence[Part], tag: str) -> bool:
     is_row = tag == "tr" and any(part.column for part in parts)
     has_opener = any(part.kind in PRESSABLE for part in parts)
     is_titled = any(part.level for part in parts)
-    is_menu = all(part.kind in PRESSABLE for part in parts) and not has_price and not is_titled
+    is_headline = len(parts) == 1 and tag == "li" and parts[0].name.count(" ") > 1 and parts[0].address[-1:] not in "#)"
+    is_menu = all(part.kind in PRESSABLE for part in parts) and not (has_price or is_titled or is_headline)
     is_prose = tag == "p" or (
         tag != "tr" and parts[0].kind == "text" and parts[0].line == parts[-1].line and not has_price
     )
     is_form = sum(part.kind == "textbox" for part in parts) > has_price
-    is_section = sum(len(part.name) for part in parts) > 4 * _LONGEST_PROSE
-    is_whole = is_row or has_opener or (has_price and (is_titled or tag == "li"))
+    is_section = sum(len(part.name) for part in parts) > (10 if has_price else 4) * _LONGEST_PROSE
+    is_tile = parts[0].line != parts[-1].line and len(parts) < 6 and not any(TOTAL.search(part.name) for part in parts)
+    is_whole = is_row or has_opener or (has_price and (is_titled or tag == "li" or is_tile))
     return bool(words) and is_whole and not (is_menu or is_prose or is_form or is_section)
 
 
@@ -76,7 +90,9 @@ def _worth(entries: Sequence[Sequence[Part]], tag: str) -> float:
     if alike <= 0.5 and len(entries) > 1 and not (priced == 1 or titled == 1):
         return 0
     letters = sum(min(sum(len(part.name) for part in parts), _LONGEST_PROSE) for parts in entries)
-    return letters * math.sqrt(len(entries)) * (1 + priced + titled)
+    # A list of bare links is more often a menu.
+    weight = 1 + 2 * priced + titled if priced or titled or len(entries[0]) > 1 else 0.2
+    return letters * math.sqrt(len(entries)) * weight
 
 
 def find_results(parts: Sequence[Part], boxes: Sequence[Box]) -> list[Result]:

@@ -19,7 +19,6 @@ from earskim.assistant.skills.targets import find, settle
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
-
 _LONGEST_PLAIN_TARGET = 6
 _MOST_LIDS = 12
 _MENU_SECONDS = 0.6

@@ -54,7 +54,8 @@ def wanted(session: Session, form: Form) -> list[Part]:
     """The fields still to ask for."""
     empty = _empty(session.page, form)
     is_marked = any(field.is_required for field in form.fields)
-    has_way_round = any(field.kind == "radio" for field in form.fields)
+    # Such as "go on as a guest", which needs no password.
+    has_way_round = next((field.is_on for field in form.fields if field.kind == "radio"), False)
     optional = [field for field in form.fields if not field.is_required and field.kind in ("textbox", "select")]
 
     def is_wanted(field: Part) -> bool:

@@ -16,7 +16,8 @@ def advice(session: Session) -> str:
     if session.visit.reading:
         return "While reading, say continue, previous, faster, slower, in full, or summarize."
     if page.is_modal:
-        return f"A dialog is open. Say click and one of: {in_a_row([*map(label, page.controls)], 'or')}. Or say press escape."
+        names = in_a_row([*map(label, page.controls)], "or")
+        return f"A dialog is open. Say click and one of: {names}. Or say press escape."
     hints = []
     if has_listing(page):
         hints += ["next or previous to hear the results", "which is the cheapest", "open it"]

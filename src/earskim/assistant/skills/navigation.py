@@ -61,11 +61,12 @@ def media_name(page: Page, media: Part) -> str:
 
 def move(session: Session, noun: str, step: int) -> Flow[None]:
     """`noun` may be a unit, or what the results are: "next CD"."""
-    page = session.page
+    if not (page := session.page).parts:
+        raise Trouble("The page is empty. Say reload, or go back.")
     unit = unit_of(noun) or (None if noun.lower() in ("", "one") else "result") or session.visit.unit
     if noun == "control":
         unit = noun
-    if unit in (None, "result") and session.opened_from and not has_listing(page) and (noun or not page.parts):
+    if unit in (None, "result") and session.opened_from and not has_listing(page) and noun:
         yield from back(session, is_quiet=True)
         page, unit = session.page, "result"
     unit = unit or ("result" if has_listing(page) else "line")

@@ -101,7 +101,7 @@ def add_to_cart(session: Session, text: str) -> Flow[None]:
     session.say("Say check out when you are ready")
 
 
-def _step_form(page: Page) -> Form | None:
+def _step_form(page: Page, *, may_log_in: bool = False) -> Form | None:
     candidates = [
         form
         for form in page.forms
@@ -114,7 +114,9 @@ def _step_form(page: Page) -> Form | None:
             if form.button
             and (
                 form.button.meanings & {"continue", *_FINAL}
-                or (form.is_personal and form.button.meanings & {"submit", "save", "checkout"})
+                or (
+                    form.is_personal and form.button.meanings & {"submit", "save", "checkout", *["log in"] * may_log_in}
+                )
             )
         ),
         None,
@@ -145,7 +147,7 @@ def check_out(session: Session, *, may_enter: bool = True, before: Page | None =
 
     for _ in range(_MOST_STEPS):
         page = session.page
-        form = _step_form(page)
+        form = _step_form(page, may_log_in=not may_enter)
         if (
             not (control := form.button if form else _way_on(page, pressed, may_enter))
             or (page.address, control.name) in pressed

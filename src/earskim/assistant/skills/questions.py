@@ -77,7 +77,13 @@ def _best_passage(question: str, topic: str, lines: Sequence[Line]) -> tuple[str
         if covered < _WEAKEST_ANSWER:
             return 0
         is_control = all(part.is_control for part in line.parts)
-        return covered + 0.4 * has_kind + 0.1 * bool(meanings & known) - 0.2 * is_control
+        return (
+            covered
+            + 0.4 * has_kind
+            + 0.1 * bool(meanings & known)
+            - 0.2 * is_control
+            - 0.05 * (text != line.text and len(line.text) <= _LONG_LINE) * (not words)
+        )
 
     scored = [(worth(*passage), -place) for place, passage in enumerate(passages)]
     best, place = max(scored, default=(0, 0))
@@ -106,7 +112,7 @@ def _subject(session: Session, topic: str) -> Flow[tuple[Result | None, str]]:
     """The result that the question is about, and the rest of its topic."""
     page = session.page
     if not has_listing(page):
-        return None, topic
+        return session.result, topic
     for own, owner in [*owner_splits(topic), *asking.around_order(topic)]:
         reference = parse_reference(owner)
         if is_about_results(page, reference) or len(results_named(page, reference.name)) == 1:
@@ -170,11 +176,10 @@ def answer(session: Session, question: str) -> Flow[None]:
     own = _facts_of(result) if result else []
     if result and (found := _best_passage(question, topic, own)):
         session.move_to(result.head, "result")
-        session.say(
-            f"For {shortened(result.head.name, 60)}, the page says: {found[0]}"
-            if result.head.level or result.head.kind == "link" or result.head.column
-            else f"The page says: {found[0]}"
-        )
+        has_title = (
+            result.head.level or result.head.kind == "link" or result.head.column
+        ) and result.head.name not in found[0]
+        session.say(f"{f'For {shortened(result.head.name, 60)}, the' if has_title else 'The'} page says: {found[0]}")
         return
     if result and not topic and not expected_answer(question):
         go_to_result(session, result)
@@ -192,6 +197,6 @@ def answer(session: Session, question: str) -> Flow[None]:
     if not result and (found := _related_passage(topic, page.main_lines)):
         session.say(f"I found no plain answer. The nearest thing on the page is: {found[0]}")
         return
-    raise Trouble(
-        f"{'This result' if result else 'The page'} does not seem to say. Say {'open it for more' if result else 'read the page, or search for it'}."
-    )
+    if result:
+        raise Trouble("This result does not seem to say. Say open it for more.")
+    raise Trouble("The page does not seem to say. Say read the page, or search for it.")

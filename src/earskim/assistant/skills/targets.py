@@ -275,6 +275,5 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
     ):
         return session.fresh(guess)
     near = in_a_row([label(part) for part in kind or among if part.region not in MARGINS and part.is_control], most=5)
-    raise Trouble(
-        f"I cannot find {shortened(reference.whole, 60)} on this page. {f'There is {near}.' if near else 'Say help for what you can do.'}"
-    )
+    way_on = f"There is {near}." if near else "Say help for what you can do."
+    raise Trouble(f"I cannot find {shortened(reference.whole, 60)} on this page. {way_on}")

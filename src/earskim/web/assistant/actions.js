@@ -23,12 +23,15 @@ function wordsOf(element) {
   return element;
 }
 
-/** @type {Record<string, (element: any, value: any) => void>} */
+/** @type {Record<string, (element: any, value?: any) => void>} */
 export const ACTIONS = {
   focus(element) {
     element.scrollIntoView({ block: "nearest", behavior: "instant" });
     // A slider that a script draws has its keys on the handle inside.
-    (element.tabIndex < 0 && !element.isContentEditable ? (element.querySelector("[tabindex]") ?? element) : element).focus();
+    (element.tabIndex < 0 && !element.isContentEditable
+      ? (element.querySelector("[tabindex]") ?? element)
+      : element
+    ).focus();
   },
   hover(element) {
     point(wordsOf(element), ["pointerover", "mouseover", "mousemove"]);

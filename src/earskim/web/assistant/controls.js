@@ -72,8 +72,10 @@ function fieldFacts(field, kind, name) {
   const type = field.localName === "input" ? field.type : kind === "textbox" ? "multiline" : "";
   const called = `${name} ${attribute("name")} ${attribute("autocomplete")}`;
   if (type === "password" || (kind === "textbox" && type !== "multiline" && SECRET.test(called))) secrets.add(field);
+  // biome-ignore lint/performance/useDomNodeTextContent: an editor's lines must stay apart.
   const shown = isNative ? field.value : (field.ariaValueNow ?? field.innerText);
-  const options = kind === "select" ? [.../** @type {HTMLSelectElement} */ (/** @type {unknown} */ (field)).options] : [];
+  const options =
+    kind === "select" ? [.../** @type {HTMLSelectElement} */ (/** @type {unknown} */ (field)).options] : [];
   const chosen = options.filter((option) => option.selected && option.value).map((option) => tidy(option.label));
   const group = /** @type {Control | null} */ (field.closest("fieldset, [role=radiogroup], [role=group]"));
   return {
@@ -105,6 +107,7 @@ export function describe(element, kind, name) {
     kind,
     name,
     hint: hintOf(element),
+    caption: kind === "button" && element.ariaLabel ? tidy(element.textContent || element.value) : "",
     address: kind === "link" ? String(/** @type {{ href?: string }} */ (element).href ?? "") : "",
     form: form ? numberOf(form) : 0,
     posts: method?.toLowerCase() === "post",

@@ -93,7 +93,7 @@ class Walk {
     if (isBreak) this.line++;
 
     const step = `${outer.path}>${tag}.${tag === "li" || tag === "tr" ? "" : (element.classList[0] ?? "")}`;
-    const path = step.replace(/\.\S*\d\S*$/, ".");
+    const path = step.replace(/[-_]\d+$/, "");
     if (!this.paths.has(path)) this.paths.set(path, this.paths.size);
     /** @type {Setting} */
     const setting = {
@@ -114,14 +114,16 @@ class Walk {
     } else {
       // A styled tick box is often a label for one that is hidden.
       if (labelled?.matches("[type=checkbox], [type=radio]") && !labelled.checkVisibility()) {
-        this.add(describe(labelled, labelled.type, tidy(element.innerText)), setting);
+        this.add(describe(labelled, labelled.type, tidy(element.textContent)), setting);
       }
       this.children(element, setting);
     }
     const isTerm = tag === "dt" || (tag === "th" && element.nextElementSibling?.localName === "td");
     if (isTerm && this.run) this.run.name = this.run.name.replace(/[\s:]*$/, ":");
     if (isClickable && !setting.isMute && !setting.isLabel) this.mend(element, first, setting);
-    if (this.parts.length > first + 1) this.boxes.push([first, this.parts.length, Number(setting.path), tag]);
+    const isCard = tag === "li" || tag === "article" || (kind === "link" && element.childElementCount > 0);
+    if (this.parts.length > first + (isCard ? 0 : 1))
+      this.boxes.push([first, this.parts.length, Number(setting.path), tag]);
     if (parts) this.run = null;
     if (isBreak) this.line++;
   }
@@ -188,10 +190,20 @@ class Walk {
   }
 }
 
+/** A drawer that is closed often still claims to be modal. @param {Element} dialog */
+function coversPage(dialog) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  const isInView = right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
+  let floats = false;
+  for (let /** @type {Element | null} */ one = dialog; one && !floats; one = one.parentElement) {
+    floats = ["fixed", "absolute"].includes(getComputedStyle(one).position);
+  }
+  return isInView && floats && dialog.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+}
+
 /** @param {WeakSet<EventTarget>} listening Elements that have a listener for clicks. */
 export function snapshot(listening) {
-  const modals = [...document.querySelectorAll("dialog:modal, [aria-modal=true]")];
-  const modal = modals.findLast((one) => one.checkVisibility({ visibilityProperty: true }));
+  const modal = [...document.querySelectorAll("dialog:modal, [aria-modal=true]")].findLast(coversPage);
   const walk = new Walk(listening);
   const root = modal ?? document.body ?? document.documentElement;
   if (root) walk.element(/** @type {Control} */ (root), { facts: modal ? { region: "dialog" } : {}, path: "" });
