@@ -78,7 +78,9 @@ def tree_rules(rows: list[Features], acts: list[str]) -> list[Rule]:
         else:
             name = names[tree.feature[node]]
             yield from leaves(tree.children_left[node], (*conditions, f"not {name}"))
-            yield from leaves(tree.children_right[node], (*conditions, name))
+            # Once the previous act is known, the acts that it is not go without saying.
+            needed = [test for test in conditions if not test.startswith(f"not {name.partition('=')[0]}=")]
+            yield from leaves(tree.children_right[node], (*needed, name))
 
     confident = [rule for rule in leaves(0, ()) if rule.confidence >= LEAST_CONFIDENCE]
     return sorted(confident, key=lambda rule: -rule.support)

@@ -65,7 +65,7 @@ def fit_network(forms: Sequence[Sequence[Inputs]], acts: NDArray[np.intp], weigh
     random = np.random.default_rng(seed)
 
     def dropout(share: float, *shape: int) -> Floats:
-        return (random.random(shape, np.float32) >= share) / np.float32(1 - share)
+        return np.divide(random.random(shape, np.float32) >= share, 1 - share, dtype=np.float32)
 
     layers = new_layers(Batch.of(forms[0]), random)
     means, squares = ({name: np.zeros_like(layer) for name, layer in layers.items()} for _ in range(2))
@@ -77,7 +77,7 @@ def fit_network(forms: Sequence[Sequence[Inputs]], acts: NDArray[np.intp], weigh
         for chosen in np.array_split(random.permutation(len(forms)), -(-len(forms) // BATCH))
     ]
     for step, chosen in enumerate(batches, 1):
-        batch = Batch.of([forms[i][random.integers(len(forms[i]))] for i in chosen])
+        batch = Batch.of([forms[i][random.integers(len(forms[i]))] for i in chosen.tolist()])
         words = batch.words * dropout(DROPOUT, *batch.words.shape) * dropout(WORD_DROPOUT, len(batch.words), 1)
         keep = dropout(DROPOUT, len(chosen), len(layers["hidden"]) - 1)
         rate = RATE * min(step / 50, 1 - step / len(batches))
