@@ -77,7 +77,7 @@ def fit_network(forms: Sequence[Sequence[Inputs]], acts: NDArray[np.intp], weigh
         for chosen in np.array_split(random.permutation(len(forms)), -(-len(forms) // BATCH))
     ]
     for step, chosen in enumerate(batches, 1):
-        batch = Batch.of([forms[i][random.integers(len(forms[i]))] for i in chosen.tolist()])
+        batch = Batch.of([forms[i][int(random.integers(len(forms[i])))] for i in chosen])
         words = batch.words * dropout(DROPOUT, *batch.words.shape) * dropout(WORD_DROPOUT, len(batch.words), 1)
         keep = dropout(DROPOUT, len(chosen), len(layers["hidden"]) - 1)
         rate = RATE * min(step / 50, 1 - step / len(batches))
