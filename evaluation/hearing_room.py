@@ -115,5 +115,6 @@ def room(folder: Path) -> Iterator[Room]:
         made.control("load-module", "module-null-sink", "sink_name=room", "norewinds=1")
         made.control("set-default-sink", "null")
         made.control("set-default-source", "room.monitor")
+        made.control("move-source-output", "0", "null.monitor")  # The speakers' recorder followed the default.
         with recording(speakers.process, speakers.environment, "room") as made.microphone:
             yield made

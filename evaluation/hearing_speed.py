@@ -51,7 +51,7 @@ def spoken_turn(place: Room, terminal: Terminal, text: str, voice: str) -> float
 
 
 def interruption(place: Room, terminal: Terminal, voice: str | None) -> float:
-    """From the key, or the end of "stop" in that voice, to silence."""
+    """From the key, or from when the sound server has taken all of "stop" in that voice, to silence."""
     stop = speech("Stop.", voice or "espeak")
     terminal.press("go to the top and read the page\r")
     place.speakers.wait_for_sound(1.5)
@@ -59,17 +59,21 @@ def interruption(place: Room, terminal: Terminal, voice: str | None) -> float:
         place.play(stop)
     else:
         terminal.press(" ")
-    pressed = len(place.speakers.loudness)
-    place.speakers.wait_for_silence(0.7)
-    since = _since_sound(place.microphone.loudness) if voice else (len(place.speakers.loudness) - pressed) / 100
-    return since - _since_sound(place.speakers.loudness)
+    since = len(place.speakers.loudness)
+    place.speakers.wait_for_silence(1.1)
+    return max(0, (len(place.speakers.loudness) - since) / _BLOCKS_A_SECOND - _since_sound(place.speakers.loudness))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--recogniser", type=Path, default=usual_folder())
     folder = parser.parse_args().recogniser
-    waits: dict[str, list[float]] = {"A spoken turn": [], "A key": [], "The word stop": []}
+    waits: dict[str, list[float]] = {
+        "A spoken turn": [],
+        "A key": [],
+        "The word stop": [],
+        "Stop, over loudspeakers": [],
+    }
     with (
         tempfile.TemporaryDirectory() as scratch,
         room(Path(scratch)) as place,
@@ -85,6 +89,8 @@ def main() -> None:
         for voice in VOICES * 3:
             waits["A key"].append(interruption(place, terminal, None))
             waits["The word stop"].append(interruption(place, terminal, voice))
+        with place.with_loudspeakers(100):
+            waits["Stop, over loudspeakers"] += [interruption(place, terminal, voice) for voice in VOICES * 3]
         peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{terminal.process.pid}/status").read_text())[0]
         terminal.press("\x04")
         terminal.screen_at_exit()

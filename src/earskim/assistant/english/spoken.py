@@ -12,7 +12,8 @@ COMMANDS = (
     *"Next|Previous|Continue|Faster|Slower|In full|Skim this|Summarize|Next heading|Next link|Next result".split("|"),
 )
 UNFINISHED = re.compile(
-    r"(?:\b(?:the|an|my|to|of|for|from|with|and|or|but|at|is|dot|um|uh|er|click|type|select)|\d\W*\d\W*\d|(?<![\w'’])[a-z]|,)"
+    r"(?:\b(?:the|an|my|to|of|for|from|with|and|or|but|at|is|dot|um|uh|er|click|type|select)|\d\W*\d\W*\d"
+    r"|(?<![\w'’])[a-z]|,)"
     r"[.?]*$",
     re.I,
 )
@@ -20,7 +21,7 @@ UNFINISHED = re.compile(
 KEY_ECHO = re.compile(r"^(?:return\b(?! (?:to|on|date|flight|it|this|the)\b)|enter(?=[.,]|$))\W*", re.I)
 """What a screen reader says when the key to talk is pressed."""
 STOP = re.compile(r"\bstop\b", re.I)
-SOUNDS_LIKE_STOP = re.compile(r"st[aou][pbc]|\bs[hwl]?[ao]p|\bspot|\btop", re.I)
+SOUNDS_LIKE_STOP = re.compile(r"st[ou][pc]", re.I)
 _SECRET_STATED = re.compile(rf"{SECRET.pattern}[:,]? (?!field|box|link|button|reset|page|please|and)\w", re.I)
 _LEAVE_A_PROMPT = (Verb.STOP, Verb.CANCEL, Verb.QUIT, Verb.REPEAT, Verb.HELP, Verb.WHERE, Verb.BACK, Verb.PREVIOUS)
 _GIVE_VALUES = (Verb.FILL, Verb.UNKNOWN, Verb.WISH, Verb.DO)

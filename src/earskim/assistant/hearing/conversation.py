@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from earskim.assistant.english.requests import Verb, parse_step
@@ -44,8 +44,8 @@ class Conversation:
         self._voice, self._pause_seconds = voice, pause_seconds
         self._ears: Ears | None = None
         self._line = Line()
-        self._presses = SimpleQueue[_Press]()
-        self._news = SimpleQueue[str]()
+        self._presses = Queue[_Press]()
+        self._news = Queue[str]()
         """It waits while the user speaks."""
         self._is_interrupted = False
         self._enter_at = self._held_at = self._heard_at = self._replied_at = -math.inf
@@ -78,6 +78,11 @@ class Conversation:
         """Until goodbye. If the voice fails, gives the reply from which to go on in text."""
         if has_window:
             self._voice.say("If the browser's window has taken the keyboard, switch back to this terminal.")
+        # Only once the browser has started: as its driver ends, it gives the terminal the mode that it first found.
+        with watching_keys(self.receive):
+            return self._take_turns(assistant, address)
+
+    def _take_turns(self, assistant: Assistant, address: str) -> Reply | None:
         reply = self._working("loading", lambda: assistant.open(address))
         self._say(reply)
         while not reply.is_last:
@@ -225,7 +230,7 @@ class Conversation:
 def conversing(voice: Voice, *, listens: bool, recogniser: Path | None, pause_seconds: float) -> Iterator[Conversation]:
     """An error that ends it, such as a missing browser, is spoken."""
     conversation = Conversation(voice, pause_seconds)
-    with watching_keys(conversation.receive), ExitStack() as stack:
+    with ExitStack() as stack:
         voice.say("Press Enter and speak after the tone, or type." if listens else "Type, then press Enter.")
         if listens:
             stack.enter_context(closing(conversation.open_ears(recogniser)))

@@ -88,13 +88,15 @@ class Ears:
         self._percent = percent
 
     def _watch_for_stop(self) -> None:
+        looked = time.monotonic()
         while not self._is_closed.wait(stopping.STEP_SECONDS):
+            before, looked = looked, time.monotonic()
             if self._voice.has_spoken_within(0) and self._recogniser and (microphone := self._microphone):
                 hushes = self._voice.hushes
-                room, _ = microphone.last(min(stopping.ROOM_SECONDS, time.monotonic() - self.turn_ended_at))
+                room, _ = microphone.last(min(stopping.ROOM_SECONDS, looked - self.turn_ended_at))
                 played = self._voice.played_lately()
-                own_words = self._voice.words_within(stopping.OWN_WORDS_SECONDS)
-                is_stop = stopping.hears_stop(self._recogniser, room, played, own_words)
+                own_words = self._voice.words_within(stopping.OWN_WORDS_SECONDS + looked - before)
+                is_stop = stopping.hears_stop(self._recogniser, room, played, own_words, looked - before)
                 # The "stop" that ended one reply must not end the next.
                 if is_stop and hushes == self._voice.hushes:
                     self._voice.hush()

@@ -16,7 +16,7 @@ class Line:
         self._screen = create_output(sys.stderr, always_prefer_tty=True)
 
     def add(self, character: str, *, is_secret: bool) -> None:
-        if not (self.text or is_secret or character.strip()):
+        if not (self.text or character.strip()):
             return  # The space bar is a handy key for silence.
         is_shown = not is_secret and self._shown == self.text
         self.text += character
