@@ -137,10 +137,9 @@ def jobs(path, given):
         )
         return f"<h1>Vacancies</h1>{search}<ul>{items}</ul>"
     job = escape(given["job"])
+    facts = "<dl><dt>Closing date</dt><dd>June 30</dd></dl>"
     if path == "/jobs/one":
-        return (
-            f'<h1>{job}</h1><dl><dt>Closing date</dt><dd>June 30</dd></dl><a href="/jobs/form?job={job}">Apply now</a>'
-        )
+        return f'<h1>{job}</h1>{facts}<a href="/jobs/form?job={job}">Apply now</a>'
     fields = [box("Your name", "name"), box("Email address", "email", "email")]
     fields += ['<label>Cover letter <textarea name="letter"></textarea></label>']
     return f"<h1>Apply: {job}</h1>" + form("/done", "Submit application", *fields, carried=given)

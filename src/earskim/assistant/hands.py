@@ -148,6 +148,8 @@ def click(session: Session, part: Part) -> Flow[Page]:
     needs_yes = safety.click_needs_yes(page, part)
     action = _act(session, part, "click")
     before = yield from _guarded(session, part, action, needs_yes=needs_yes, should_change=not part.is_field)
+    is_in_place = (session.page.identity, session.page.address) == (before.identity, before.address)
+    session.visit.has_changed_in_place |= is_in_place and not part.is_field
     if "add to cart" in part.meanings:
         session.in_cart.add(page.product_of(part))
     elif part.meanings & {"delete", "place order"}:

@@ -1,8 +1,11 @@
 """Gives each step of a request to its skill. Where the words have no known verb, the dialogue act decides."""
 
+from contextlib import suppress
+
 from earskim.assistant import hands
 from earskim.assistant.english import answers
 from earskim.assistant.english.goals import goal_of, is_definite, is_shopping, is_travel
+from earskim.assistant.english.meanings import meanings_of
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.values import without_lead_in
@@ -11,7 +14,7 @@ from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.wording import lines_of
 from earskim.assistant.session import Session
 from earskim.assistant.skills import commands, fields, forms, navigation, plans, questions, reading, wishes
-from earskim.assistant.skills.assigning import named_values
+from earskim.assistant.skills.assigning import named_values, sentence_values
 from earskim.assistant.skills.helping import advice
 from earskim.assistant.skills.targets import find_result, is_about_results, results_named, settle, turn_page
 from earskim.assistant.trouble import Trouble
@@ -47,7 +50,7 @@ def _read(session: Session, step: Step) -> Flow[None]:
     is_page = "page" in step.said.lower()
     is_result = (
         session.result
-        if not step.rest
+        if reference.is_bare or reference.is_pointing
         else is_about_results(page, reference) or 0 < len(results_named(page, reference.name)) < len(page.results)
     )
     if is_result and not is_page and has_listing(page):
@@ -106,7 +109,17 @@ def _without_verb(session: Session, step: Step, turn: Turn) -> Flow[None]:
     ):
         for candidates, value in named:
             yield from fields.set_value(session, (yield from settle(session, candidates)), value)
-        return None
+        return forms.take_up(session)
+    if (
+        not is_question
+        and len(several := sentence_values(page, page.fields, text, with_rest=False)) > 1
+        and not wishes.gives_details(page, text)
+    ):
+        for field, value in several:
+            yield from fields.set_value(session, field, value)
+        return forms.take_up(session)
+    if at and "keywords" in at.meanings and not at.value and not answers.SECRET.search(text) and "?" not in turn.text:
+        return (yield from wishes.search(session, text))
     if corrected and last:
         return (yield from fields.set_value(session, last, corrected))
     if answers.SECRET.search(text) and not is_question:
@@ -119,8 +132,13 @@ def _without_verb(session: Session, step: Step, turn: Turn) -> Flow[None]:
         and not (is_question and named_parts[0].is_field)
     ):
         return (yield from commands.activate(session, (yield from settle(session, named_parts))))
-    if is_question:
+    if is_question and ("?" in turn.text or meanings_of(text) or not wishes.can_search(page)):
         return (yield from questions.answer(session, text))
+    if is_question:
+        # A bare noun that the page does not speak of is more likely something to look for.
+        with suppress(Trouble):
+            return (yield from questions.answer(session, text, may_guess=False))
+        act = "Information-Task"
     if answers.is_yes(turn.text) or answers.is_no(turn.text):
         raise Trouble("Nothing is waiting for a yes or a no. Say what you want to do.")
     if reference.is_pointing or (reference.order and session.visit.listed):

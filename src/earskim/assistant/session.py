@@ -35,6 +35,8 @@ class Visit:
     unfinished: Callable[[], Flow[None]] | None = None
     """The form or checkout that "continue" goes back to."""
     expired_yeses: int = 0
+    has_changed_in_place: bool = False
+    """A click showed something else without adding to the history."""
 
 
 @dataclass(repr=False)

@@ -45,7 +45,12 @@ def wants_list(question: str) -> bool:
 
 
 def wants_any(question: str) -> bool:
-    return bool(re.search(r"(?i)^(?:which|who|are there|is there (?:a|an|one|any\w*) (?!layover|stop)|any)", question))
+    return bool(re.search(r"(?i)^(?:which|are there|is there (?:a|an|one|any\w*) (?!layover|stop)|any)", question))
+
+
+def wants_name(question: str) -> bool:
+    """A result's title or sender has no label to find it by."""
+    return bool(re.match(r"(?i)who\b", question))
 
 
 def is_about_own(question: str) -> bool:

@@ -71,7 +71,9 @@ _MOVE = r"(?:(?:go|move|skip|jump|take me)(?: on)? to |read |show me |what(?:'s|
 _CLICK = (
     r"click(?: on)?|press(?: on)?|hit|tap(?: on)?|push|activate|follow|open(?: up)?|expand|collapse|switch to|toggle"
 )
-_SELECT = r"select|choose|pick|tick|check(?! ?(?:out|in)\b)(?: off)?|turn on|enable|go with|i'll take"
+_SELECT = (
+    r"select|choose|pick|tick|check(?! ?(?:out|in)\b)(?: off)?|turn on|enable|go with|go for|(?:i'll )?take(?! me)"
+)
 _UNSELECT = r"un-?(?:select|tick|check)|de-?select|turn off|disable"
 _FILL = r"type(?: in)?|enter|input|put(?: in)?|fill(?: in| out)?|set|change|correct|replace|key in|write|dictate"
 _DO = (
@@ -221,6 +223,8 @@ _RULES = [
             Verb.PLAY,
             r"(?:play|listen(?: to)?|(?:let me )?hear)(?: (?P<rest>.+))?|(?:audio )?samples?(?: recordings?| tracks?)?",
         ),
+        (Verb.GO_TO, r"check (?:my |the )?(?:e-?)?(?P<rest>mail|messages|inbox)"),
+        (Verb.WISH, r"(?P<rest>write to .+)"),
         (Verb.UNSELECT, rf"(?:{_UNSELECT}) (?P<rest>.+)"),
         (Verb.CLICK, rf"(?:find and )?(?P<word>{_CLICK})(?: (?P<rest>.+))?"),
         (Verb.SELECT, rf"(?P<word>{_SELECT}):?(?: (?P<rest>.+))?"),
@@ -246,7 +250,7 @@ _RULES = [
             r"|get me|(?:i(?:'m| am) )?(?:looking|searching|shopping) for|do you (?:have|sell|carry)|have you got"
             r"|(?:how|what) about):? (?P<rest>.+)",
         ),
-        (Verb.DO, rf"(?P<word>{_DO})(?: (?P<rest>.+))?"),
+        (Verb.DO, rf"(?P<word>{_DO})(?: (?!is |address )(?P<rest>.+))?"),
         (Verb.WISH, rf"(?:{_WANT}|i(?:'m| am) (?:looking|interested))(?: to| in)? (?P<rest>.+)"),
         (Verb.WISH, r"(?P<rest>(?:fly|travel|stay|study)\b.+)"),
         (

@@ -55,7 +55,12 @@ def _clickable(page: Page, text: str) -> list[Part]:
     """Plain text too, if nothing else has its name: a script higher up may be listening."""
     reference = parse_reference(text)
     name = reference.name or reference.whole
-    if leaders(name, page.controls, SAME) or leaders(reference.whole, page.controls, SAME):
+    if (
+        reference.is_pointing
+        or reference.superlative
+        or leaders(name, page.controls, SAME)
+        or leaders(reference.whole, page.controls, SAME)
+    ):
         return page.controls
     return (leaders(name, page.parts, SAME) if name.count(" ") < _LONGEST_PLAIN_TARGET else []) or page.controls
 

@@ -271,6 +271,13 @@ def fill_in(session: Session, values: Values | None = None, form: Form | None = 
     hands.report(session, (yield from complete(session, form)))
 
 
+def take_up(session: Session) -> None:
+    """Someone who tells us their details is filling in the form, so the rest will be asked for."""
+    form = main_form(session)
+    if form and form.is_personal and wanted(session, form) and not session.visit.unfinished:
+        session.visit.unfinished = partial(fill_in, session)
+
+
 def review(session: Session) -> None:
     if not (form := main_form(session)):
         raise Trouble("There is no form on this page.")

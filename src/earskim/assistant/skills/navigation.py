@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from earskim.assistant import hands
 from earskim.assistant.english.meanings import meanings_of
 from earskim.assistant.english.references import parse_reference, unit_of
-from earskim.assistant.matching import GOOD, ranked
+from earskim.assistant.matching import GOOD, leaders, ranked
 from earskim.assistant.page.changes import has_listing, next_page, overview, say_result
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
@@ -156,12 +156,14 @@ def list_all(session: Session, noun: str) -> None:
 def back(session: Session, *, is_quiet: bool = False) -> Flow[None]:
     """To the result that led here, if one did."""
     origin, page = session.opened_from, session.page
-    try:
-        before = yield from hands.travel(session, lambda: session.tab.travel(-1))
-    except Trouble:
-        if not (own := [part for _, part in ranked("back", page.controls, GOOD)]):
-            raise
+    buttons = [part for part in page.controls if part.kind == "button" and not part.is_disabled]
+    own = leaders("back", buttons, GOOD) or (
+        leaders("close", buttons, GOOD) if page.is_modal or not has_listing(page) else []
+    )
+    if own and session.visit.has_changed_in_place:
         before = yield from hands.click(session, own[0])
+    else:
+        before = yield from hands.travel(session, lambda: session.tab.travel(-1))
     session.opened_from, session.earlier_results = None, 0
     if origin and origin[0] == session.page.address and origin[1] < len(session.page.results):
         result, session.earlier_results = session.page.results[origin[1]], origin[2]

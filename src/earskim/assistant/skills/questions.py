@@ -14,6 +14,7 @@ from earskim.assistant.page.changes import has_listing, next_page
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import Line, entry, lines_of, shortened
 from earskim.assistant.session import Session
+from earskim.assistant.skills.commands import activate
 from earskim.assistant.skills.navigation import go_to_result, list_all
 from earskim.assistant.skills.targets import find_result, is_about_results, of_unit, results_named
 from earskim.assistant.trouble import Trouble
@@ -154,11 +155,19 @@ def _about_results(session: Session, question: str) -> Flow[bool]:
     return True
 
 
-def answer(session: Session, question: str) -> Flow[None]:
+def answer(session: Session, question: str, *, may_guess: bool = True) -> Flow[None]:
     if (yield from _about_results(session, question)):
         return
     page = session.page
+    if (
+        meanings_of(asking.topic_of(question)) == {"cart"}
+        and (carts := page.with_meaning("cart"))
+        and "cart" not in meanings_of(page.name)
+    ):
+        return (yield from activate(session, carts[0]))
     result, topic = yield from _subject(session, asking.without_opening(question))
+    if result is session.result and asking.wants_any(question):
+        result = None
     topic = asking.topic_of(topic)
     if (
         topic
@@ -181,20 +190,19 @@ def answer(session: Session, question: str) -> Flow[None]:
         ) and result.head.name not in found[0]
         session.say(f"{f'For {shortened(result.head.name, 60)}, the' if has_title else 'The'} page says: {found[0]}")
         return
-    if result and not topic and not expected_answer(question):
+    if result and (not topic or asking.wants_name(question)) and not expected_answer(question):
         go_to_result(session, result)
         return
     # Another result's price is no answer about this one.
-    is_own = result is not None and not asking.wants_any(question)
     for lines in (page.main_lines, page.lines):
-        lines = [line for line in lines if not (is_own and (page.result_of(line.parts[0]) or not topic))]
+        lines = [line for line in lines if not (result and (page.result_of(line.parts[0]) or not topic))]
         if found := _best_passage(question, topic, lines):
             if other := page.result_of(found[1].parts[0]) if has_listing(page) else None:
                 go_to_result(session, other)
             else:
                 session.say(f"The page says: {found[0]}")
             return
-    if not result and (found := _related_passage(topic, page.main_lines)):
+    if may_guess and not result and (found := _related_passage(topic, page.main_lines)):
         session.say(f"I found no plain answer. The nearest thing on the page is: {found[0]}")
         return
     if result:

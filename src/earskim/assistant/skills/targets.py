@@ -229,7 +229,11 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
         kind = [part for part in among if part.is_open is not None]
     if (
         reference.name
-        and not reference.order
+        and not (
+            reference.order
+            or is_about_results(page, reference)
+            and (reference.superlative or (reference.is_pointing and session.result))
+        )
         and (same := leaders(reference.name, kind, SAME) or leaders(reference.name, among, SAME))
     ):
         return (yield from settle(session, same))
