@@ -1,8 +1,10 @@
 """The waits of earskim browse, on a terminal, with a real sound server and real Chromium. Linux only."""
 
 import argparse
+import os
 import re
 import statistics
+import sys
 import tempfile
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
@@ -35,6 +37,11 @@ class _Page(BaseHTTPRequestHandler):
 
 def _since_sound(loudness: list[bool]) -> float:
     return loudness[::-1].index(True) / _BLOCKS_A_SECOND
+
+
+def _cpu_seconds(terminal: Terminal) -> float:
+    ticks = Path(f"/proc/{terminal.process.pid}/stat").read_text().split()[13:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 def _quieten(place: Room, terminal: Terminal) -> None:
@@ -74,17 +81,21 @@ def main() -> None:
         "The word stop": [],
         "Stop, over loudspeakers": [],
     }
+    cpu = []
     with (
         tempfile.TemporaryDirectory() as scratch,
         room(Path(scratch)) as place,
         serving(_Page) as address,
         place.speakers.speaking(address, "--headless", "--recogniser", folder, command="browse") as terminal,
     ):
-        place.speakers.wait_for_sound(5)
-        place.speakers.wait_for_silence(2)
+        place.speakers.wait_for_sound(3)
+        place.speakers.wait_for_silence(6)
         for voice in VOICES:
             for text in TURNS:
+                spent = _cpu_seconds(terminal)
                 waits["A spoken turn"].append(spoken_turn(place, terminal, text, voice))
+                cpu.append(_cpu_seconds(terminal) - spent)
+                print(f"{text} {waits['A spoken turn'][-1]:.2f} s, CPU {cpu[-1]:.2f} s", file=sys.stderr, flush=True)
                 _quieten(place, terminal)
         for voice in VOICES * 3:
             waits["A key"].append(interruption(place, terminal, None))
@@ -98,7 +109,9 @@ def main() -> None:
     for name, runs in waits.items():
         within = sum(seconds <= 1 for seconds in runs)
         print(f"| {name} | {len(runs)} | {statistics.median(runs):.2f} | {max(runs):.2f} | {within} |")
-    print(f"\n{int(peak) / 1024:.0f} megabytes, without the browser.")
+    print(
+        f"\n{int(peak) / 1024:.0f} megabytes and {statistics.median(cpu):.2f} CPU seconds a turn, without the browser."
+    )
 
 
 if __name__ == "__main__":

@@ -29,7 +29,8 @@ def measure(sound: Sound) -> tuple[list[float], list[bool]]:
 
 
 def _decibels(power: NDArray[np.float64]) -> NDArray[np.float64]:
-    return 10 * np.log10(power.sum(axis=1) + 1e-12)
+    decibels: NDArray[np.float64] = 10 * np.log10(power.sum(axis=1) + 1e-12)
+    return decibels
 
 
 def threshold(levels: Sequence[float]) -> float:

@@ -57,7 +57,7 @@ class Microphone:
         """As much as is still kept, and the position that it reaches."""
         with self._lock:
             heard = self._recent[max(0, len(self._recent) - 2 * (self.position - position)) :]
-            return np.frombuffer(heard, np.int16).astype(np.float32) / 32768, self.position
+            return (np.frombuffer(heard, np.int16) / 32768).astype(np.float32), self.position
 
     def last(self, seconds: float) -> tuple[Sound, int]:
         return self.since(self.position - round(seconds * SAMPLE_RATE))

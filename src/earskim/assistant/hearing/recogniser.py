@@ -32,7 +32,7 @@ class Transcript(NamedTuple):
 
 
 def as_sound(speech: Utterance) -> Sound:
-    return speech.resampled(SAMPLE_RATE).astype(np.float32) / 32768
+    return (speech.resampled(SAMPLE_RATE) / 32768).astype(np.float32)
 
 
 def _session(folder: Path, part: str) -> Any:  # noqa: ANN401
@@ -58,7 +58,7 @@ class Recogniser:
             config = json.loads((folder / "config.json").read_bytes())
             self._first, self._last = config["decoder_start_token_id"], config["eos_token_id"]
             self._tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text("utf-8"))
-            self._endings = [self._last, *map(self._tokenizer.token_to_id, ".!")]
+            self._endings: list[Any] = [self._last, *map(self._tokenizer.token_to_id, ".!")]
             self._encoder, self._decoder = _session(folder, "encoder_model"), _session(folder, "decoder_model_merged")
             self._empty_past = {
                 one.name: np.zeros((0, one.shape[1], 1, one.shape[3]), np.float32)
