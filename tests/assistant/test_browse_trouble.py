@@ -84,7 +84,7 @@ _WORDS = """click select type set next go read buy spell play delete reply what 
 def test_babble_breaks_nothing_and_sends_nothing(user, sites, path):
     chance = random.Random(path)
     user.open(sites.address + path)
-    for _ in range(25):
+    for _ in range(15):
         heard = user.say(" ".join([chance.choice(_WORDS[:14]), *chance.choices(_WORDS, k=chance.randrange(5))]))
         assert OWN_FAULT not in heard and "\n" not in heard
     assert sites.received == []

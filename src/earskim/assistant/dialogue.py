@@ -98,7 +98,9 @@ class Assistant:
 
     def _is_self_talk(self, turn: Turn, verb: Verb | None) -> bool:
         is_plain_word = answers.is_yes(turn.text) or answers.is_no(turn.text) or self._is_at_secret()
-        seems_so = turn.act == "Self-Talk" and verb in _LOOSE and not is_plain_word
+        seems_so = (
+            turn.act == "Self-Talk" and verb in _LOOSE and not is_plain_word and answers.has_sign_of_musing(turn.text)
+        )
         return answers.is_musing(turn.text) or (seems_so and not is_meant_for_us(self._session, turn))
 
     def _take(self, turn: Turn, verb: Verb | None, is_answer: bool) -> None:

@@ -43,6 +43,10 @@ _ALL = re.compile(
     r"(?:all|every\w*|each)(?: of)?(?: the| them)?(?: (?:check ?)?box(?:es)?| options?| fields?)?"
     r"|(?:the )?(?:whole )?form"
 )
+_SIGN_OF_MUSING = re.compile(
+    r"\b(?:i|me|my|we|let|h+m+|u+[mh]+|o+h+|a+h+|huh|wow|ugh|oops|well|ok|okay|so|maybe|that|this|it|what|where|why|not|no"
+    r"|come on|wait|good|nice|great|right|weird|strange|too|dear|gosh|god|honey|you)\b"
+)
 _NOTHING = re.compile(r"nothing|none(?: of th\w+(?: \w+)?)?")
 SECRET = re.compile(r"\b(?:pass ?(?:word|code|phrase)|pin|cvv|cvc|security code)\b", re.I)
 
@@ -89,3 +93,8 @@ def correction(text: str) -> str | None:
 def is_plain_correction(text: str) -> bool:
     """In dictation, "Sorry I am late" and "No thanks" correct nothing."""
     return bool(re.search(r"^(?:\w+ )?(?:i meant|i said|correction|(?:make|change) that)\b", _plain(text)))
+
+
+def has_sign_of_musing(text: str) -> bool:
+    """Without one, words that we cannot place are more likely a request, and silence would be the worse mistake."""
+    return bool(_SIGN_OF_MUSING.search(_plain(text)))
