@@ -170,3 +170,18 @@ def test_a_snippet_is_plain_text_and_leaves_the_page_alone(visit):
     assert visitor.run("textSummary.snippet('<b>One</b> only\\n\\nTwo.')") == "<b>One</b> only Two."
     assert visitor.run("textSummary.snippet('')") == ""
     assert visitor.page.inner_html("#post") == markup
+
+
+def test_a_card_with_a_button_in_its_link_leaves_whole(visit):
+    card = f'<a href="#seals"><div>{PICTURE.format("A seal")}<button>Save</button></div><p>Seals swim.</p></a>'
+    visitor = visit(set_to("1 sentence", f"{card}<p>{always('Ferries sail.')}</p>"))
+    assert "link" not in [role for role, _ in visitor.accessible]
+
+
+def test_without_annotation_a_claim_is_never_kept_without_its_rejection(visit):
+    claim, visitor = "Some say that the ferry at the pier is unsafe for the crossing.", visit(page_with())
+    counts = "text => Array.from({ length: 12 }, (_, n) => textSummary.snippet(text, `${n + 1} sentences`))"
+    for rejection in ("That is false.", "This isn’t true.", "It is not.", "Owners denied it.", "But we do not agree."):
+        snippets = visitor.page.evaluate(counts, f"{claim}\n\n{rejection} {' '.join(SENTENCES)}")
+        assert claim in snippets[5]
+        assert [claim in each for each in snippets] == [rejection in each for each in snippets], rejection

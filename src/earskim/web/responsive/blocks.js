@@ -1,7 +1,7 @@
 // An element's text as blocks. earskim/site/annotation/blocks.py must find the same text in the same blocks.
 
 import { TOGGLE } from "./control.js";
-import { fullText, ours } from "./cutting.js";
+import { fullText, growing, ours } from "./cutting.js";
 import { LINE_BREAK } from "./splitting.js";
 
 /**
@@ -19,7 +19,8 @@ const FLOWING =
   /^(article|aside|audio|blockquote|body|canvas|center|dd|div|dl|figcaption|form|hr|iframe|li|main|ol|p|section|summary|td|th|tr|ul|video)$/;
 export const OPAQUE = /^(audio|canvas|iframe|math|select|svg|textarea|video)$/;
 const SILENT = /^(head|noscript|script|style|template)$/;
-const CONTROL = /^(button|input|select|textarea)$/;
+/** One in a link goes with the link, which would otherwise stay without its words. */
+const CONTROL = ":is(button,input,select,textarea):not([type=hidden],a *)";
 
 /**
  * @param {Element} root
@@ -46,7 +47,7 @@ export function readBlocks(root, apart) {
   const visit = (parent, inherited, isFixed) => {
     for (let node = parent.firstChild; node; node = node.nextSibling) {
       if (ours.has(node)) continue;
-      if (node instanceof Text) add(node, fullText(node), inherited, isFixed);
+      if (node instanceof Text) add(node, fullText(node), growing.has(node) ? ALWAYS : inherited, isFixed);
       if (!(node instanceof Element) || SILENT.test(node.localName) || node.className === TOGGLE) continue;
       const name = node.localName;
       const isBlock = FIXED.test(name) || FLOWING.test(name);
@@ -54,9 +55,7 @@ export function readBlocks(root, apart) {
       const keep =
         isOthers || places.includes(node)
           ? ALWAYS
-          : node.getAttribute(MARK) ||
-            inherited ||
-            (CONTROL.test(name) && node.getAttribute("type") !== "hidden" && ALWAYS);
+          : node.getAttribute(MARK) || inherited || (node.matches(CONTROL) && ALWAYS);
       if (isBlock) block = undefined;
       if (isBlock && isOthers === false) continue;
       if (isOthers || OPAQUE.test(name) || !node.firstChild) add(node, name === "br" ? LINE_BREAK : "", keep, isFixed);

@@ -18,6 +18,9 @@ import { textRank } from "./textrank.js";
 const REPEAT = 1e7;
 /** So that 35% of 10 sentences is 3.5, and no less. */
 const ROUNDING_ERROR = 1e-9;
+/** As in "That is false.", "It does not." and "But it is not so simple." */
+const REJECTS =
+  /(\b(false|wrong|untrue|myth|no|denied \w+)|(\bno|n\W)t( true| the case)?)\W*$|^(but|however)\b.*(\bno|n\W)t\b/i;
 const byRank = (/** @type {Sentence} */ a, /** @type {Sentence} */ b) => a.rank - b.rank;
 
 /**
@@ -35,6 +38,10 @@ function fillRanks(sentences) {
       if (!(sentences[number].rank >= 0))
         sentences[number].rank = (known[Math.floor(share * known.length)]?.rank ?? 0) + share;
     });
+  // With equal ranks, a claim and its rejection are kept or passed over together.
+  sentences.forEach(({ wording }, number) => {
+    if (number && REJECTS.test(wording)) sentences[number].rank = sentences[number - 1].rank;
+  });
 }
 
 /**
@@ -64,7 +71,8 @@ export function choose(blocks, [share, count], [skim]) {
   /** @type {Sentence[]} */
   const sentences = [];
   const repeats = new Map();
-  let [total, kept] = [0, 0];
+  let total = 0;
+  let kept = 0;
   const masks = blocks.map(([text, parts, isFixed]) => {
     const shown = new Uint8Array(text.length).fill(+(!isFixed || share !== 0));
     const always = new Uint8Array(text.length);
@@ -81,7 +89,8 @@ export function choose(blocks, [share, count], [skim]) {
     for (const [start, end, keep] of parts) {
       const own = text.slice(start, end);
       // White space at its edges belongs to its neighbours.
-      const [first, stop] = [start + own.search(/\S|$/), start + own.trimEnd().length];
+      const first = start + own.search(/\S|$/);
+      const stop = start + own.trimEnd().length;
       if (keep === ALWAYS) always.fill(1, own ? first : Math.min(start, text.length - 1), stop + +!own);
       if (keep === NEVER) {
         never.push([first, stop]);

@@ -14,7 +14,11 @@ function setting(element, name) {
 
 /** @param {() => void} onclick */
 export function newButton(onclick) {
-  return Object.assign(document.createElement("button"), { type: "button", className: TOGGLE, onclick });
+  const button = document.createElement("button");
+  button.type = "button";
+  button.className = TOGGLE;
+  button.onclick = onclick;
+  return button;
 }
 
 /**

@@ -43,12 +43,14 @@ export function summarizeAll(targets, changed, isPrinting, refresh) {
   summaries = new Map();
   /** @type {Parameters<typeof applyCuts>[0]} */
   const cuts = new Map();
-  /** @type {Set<Element>[]} */
-  const [emptied, waiting, buttons] = [new Set(), new Set(), new Set()];
+  const emptied = new Set();
+  const waiting = new Set();
+  const buttons = new Set();
   const open = new Set();
 
   for (const [element, values, apart, outer] of targets) {
-    const [amount, skim] = [readAmount(SUMMARY, values[0]), readAmount(SKIM, values[1])];
+    const amount = readAmount(SUMMARY, values[0]);
+    const skim = readAmount(SKIM, values[1]);
     const isOpen = open.has(outer) || opened.has(element);
     if (isOpen) open.add(element);
     if (amount[0] === 1 && skim[0] === 1) continue;

@@ -17,11 +17,12 @@ import { ALWAYS, NEVER } from "./blocks.js";
 export function planCuts(root, blocks, masks, hidesAll) {
   /** @type {Plan[0]} */
   const edges = [];
-  /** @type {Set<Element>[]} */
-  const [losing, keeping, named] = [new Set(), new Set(), new Set()];
-  /** @type {(elements: Set<Element>, from: Element | null) => void} */
+  const losing = new Set();
+  const keeping = new Set();
+  const named = new Set();
+  /** @type {(elements: Set<Node>, from: Node | null) => void} */
   const addUpwards = (elements, from) => {
-    for (let at = from; at && at !== root; at = at.parentElement) elements.add(at);
+    for (let at = from; at && at !== root; at = at.parentNode) elements.add(at);
   };
   blocks.forEach(([text, parts], number) => {
     const shown = masks[number];
@@ -52,10 +53,10 @@ export function planCuts(root, blocks, masks, hidesAll) {
             found.push(at, at, next, next);
         }
         if (found.length) edges.push([node, found]);
-        if (own.includes(0)) addUpwards(losing, node.parentElement);
+        if (own.includes(0)) addUpwards(losing, node.parentNode);
         // A space alone keeps its element only if it is needed to part two words.
         if (hasText(start, end) || (own.includes(1) && (!own[0] || hasText(start - 1, start))))
-          addUpwards(named, node.parentElement);
+          addUpwards(named, node.parentNode);
       }
     }
   });

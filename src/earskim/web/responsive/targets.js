@@ -38,7 +38,8 @@ export function findTargets(onContainer) {
       targets.push(target);
       outer?.[2].set(element, true);
     }
-    for (let child = element.firstElementChild; child; child = child.nextElementSibling) visit(child, values, target);
+    for (let child = /** @type {Node | null} */ (element.firstChild); child; child = child.nextSibling)
+      if (child instanceof Element) visit(child, values, target);
   };
   visit(document.documentElement, ["", ""]);
   return targets;

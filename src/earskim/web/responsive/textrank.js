@@ -7,7 +7,7 @@ const MOST_ROUNDS = 200;
 const WORD = /[\u3041-\u9fff]|[\u0e01-\u0eff]{1,3}|[\p{L}\p{N}\p{M}_]+(?:'[\p{L}\p{N}\p{M}_]+)*/gu;
 
 /** @param {string} sentence */
-function wordsOf(sentence) {
+export function wordsOf(sentence) {
   const plain = sentence
     .normalize("NFKC")
     .replace(/\u2019/g, "'")
@@ -27,9 +27,13 @@ function separatedTerms(logs) {
   // Two sentences of one word would divide by zero; they get the next smallest denominator.
   let owedToOneWord = 1 / Math.LN2;
   for (;;) {
-    let [pivot, most] = [0, TOLERANCE];
+    let pivot = 0;
+    let most = TOLERANCE;
     logs.forEach((log, i) => {
-      if (log && Math.abs(left[i]) > most) [pivot, most] = [log, Math.abs(left[i])];
+      if (log && Math.abs(left[i]) > most) {
+        pivot = log;
+        most = Math.abs(left[i]);
+      }
     });
     if (!pivot) break;
     const factors = logs.map((log, i) => left[i] / (log + pivot));
@@ -61,17 +65,17 @@ export function textRank(sentences) {
   });
   const shared = [...holdersOf.values()].filter((holders) => holders[1]);
   const terms = separatedTerms(logs);
-  const [sent, received] = [logs.slice(), logs.slice()];
+  const sent = logs.slice();
+  const received = logs.slice();
 
   /** @param {Float64Array} vector */
   function timesSimilarity(vector) {
-    const size = vector.length;
-    const product = new Float64Array(size);
+    const product = vector.slice().fill(0);
     for (const [strength, factors] of terms) {
-      for (let i = 0; i < size; i++) sent[i] = factors[i] * vector[i];
+      for (let i = 0; i < vector.length; i++) sent[i] = factors[i] * vector[i];
       received.fill(0);
       spread(shared, sent, received);
-      for (let i = 0; i < size; i++) product[i] += strength * factors[i] * received[i];
+      for (let i = 0; i < vector.length; i++) product[i] += strength * factors[i] * received[i];
     }
     return product;
   }
