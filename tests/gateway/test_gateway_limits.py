@@ -93,6 +93,7 @@ def test_nothing_is_posted(gateway):
         (Answer("<p>More. " * 8000, is_endless=True), 502, "Page too large"),
         (Answer(gzip.compress(b" " * 6_000_000), headers={"Content-Encoding": "gzip"}), 502, "Page too large"),
         (Answer("<p>" + "Many words. " * 26_000), 502, "Page too large"),
+        (Answer(f"<nav>{'<a href=/p>Page</a>' * 100_000}</nav><main><p>The ferry sails."), 502, "Page too large"),
         (Answer("<p>The start", headers={"Content-Length": "500"}), 502, "The site cannot be reached"),
         (Answer("<div>" * 5000 + "Deep."), 502, "Page cannot be read"),
         (Answer(""), 422, "No text to summarize"),

@@ -1,9 +1,11 @@
 """In a worker: a site's page becomes the gateway's."""
 
 import gzip
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from earskim.document import Document
 from earskim.errors import NoTextError, SourceError
@@ -23,6 +25,9 @@ from earskim.site.gateway.problems import NOT_HTML, TOO_LARGE, ProblemError, pro
 from earskim.site.page_links import PageLinks
 
 MOST_CHARACTERS = 300_000
+MOST_TAGS = 30_000
+"""Time and memory go by elements as much as by text, and menus hold no main text."""
+_START_TAG = re.compile("<[A-Za-z]")
 _WARM_UP = "The gateway is ready for its first visitor. It has loaded the word model, which takes a moment."
 
 
@@ -47,6 +52,8 @@ def _made(job: PageJob, idf: IdfTable | None) -> MadePage | Moved:
     source, address, links = job
     if not _is_html(source):
         raise ProblemError(NOT_HTML)
+    if next(islice(_START_TAG.finditer(source.text), MOST_TAGS, None), None):
+        raise ProblemError(TOO_LARGE)
     ways = PageLinks(source)
     target = ways.forwards_to()
     if target and web_address(target) and (own := links.origins.served(target)) != address:
