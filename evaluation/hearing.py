@@ -58,7 +58,7 @@ def word_errors(recogniser: Recogniser, count: int) -> None:
 
 
 def inventions(recogniser: Recogniser) -> None:
-    sounds = [noise(kind, 0.3 + seed % 5 / 3, -20 - seed % 3 * 8, seed) for kind in NOISES for seed in range(100, 115)]
+    sounds = [noise(kind, 0.3 + seed % 5 / 3, -20 - seed % 3 * 8, seed) for kind in NOISES for seed in range(200, 215)]
     invented = [heard for sound in sounds if (heard := heard_or_nothing(recogniser, sound))]
     print(f"\nOf {len(sounds)} noises, {len(invented)} were taken for words: {invented}", flush=True)
 

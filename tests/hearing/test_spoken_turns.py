@@ -66,10 +66,10 @@ def test_our_own_yes_from_late_loudspeakers_is_not_the_users(recogniser):
 
 def test_a_doubtful_yes_confirms_nothing(recogniser, monkeypatch):
     assert not any(map(is_yes, COMMANDS))
-    assert is_yes(hear(recogniser, WAIT, speech("Yes, go ahead."), is_confirmation=True))
+    assert is_yes(hear(recogniser, WAIT, speech("Yes, go ahead.")))
     monkeypatch.setattr("earskim.assistant.hearing.listening._LEAST_FOR_YES", 0.999)
     with pytest.raises(NotHeard, match="not sure that was a yes"):
-        hear(recogniser, WAIT, speech("Yes, go ahead."), is_confirmation=True)
+        hear(recogniser, WAIT, speech("Yes, go ahead."))
 
 
 def test_a_held_key_outlasts_any_pause_but_not_the_limit(recogniser):

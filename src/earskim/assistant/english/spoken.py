@@ -20,6 +20,8 @@ UNFINISHED = re.compile(
 """People pause for longer after these, and within a number or a spelling."""
 KEY_ECHO = re.compile(r"^(?:return\b(?! (?:to|on|date|flight|it|this|the)\b)|enter(?=[.,]|$))\W*", re.I)
 """What a screen reader says when the key to talk is pressed."""
+NO_WORDS = re.compile(r"(?:you|uh)?\W*", re.I)
+"""What the recogniser makes of a noise."""
 STOP = re.compile(r"\bstop\b", re.I)
 SOUNDS_LIKE_STOP = re.compile(r"st[ou][pc]", re.I)
 _SECRET_STATED = re.compile(rf"{SECRET.pattern}[:,]? (?!field|box|link|button|reset|page|please|and)\w", re.I)

@@ -202,7 +202,6 @@ class Conversation:
             room,
             lambda: self._voice.play(READY_TONE),
             is_answer=reply.act == "Prompt",
-            is_confirmation=reply.wants_yes,
             cuts_in=self._voice.has_spoken_within(1),
             pause_seconds=self._pause_seconds,
         )

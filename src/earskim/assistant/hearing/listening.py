@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from earskim.assistant.english.answers import is_yes
-from earskim.assistant.english.spoken import ANSWERS, COMMANDS, KEY_ECHO, UNFINISHED
+from earskim.assistant.english.spoken import ANSWERS, COMMANDS, KEY_ECHO, NO_WORDS, UNFINISHED
 from earskim.assistant.hearing import USUAL_PAUSE_SECONDS
 from earskim.assistant.hearing.loudness import FRAME, FRAMES_A_SECOND, measure, threshold
 from earskim.assistant.hearing.recogniser import Recogniser, Sound, Transcript
@@ -59,12 +59,11 @@ class Listening:
         on_ready: Callable[[], None],
         *,
         is_answer: bool = False,
-        is_confirmation: bool = False,
         cuts_in: bool = False,
         pause_seconds: float = USUAL_PAUSE_SECONDS,
     ) -> None:
         """`room` is what came before the key. `cuts_in` says that the key silenced our voice."""
-        self._recogniser, self._on_ready, self._is_confirmation = recogniser, on_ready, is_confirmation
+        self._recogniser, self._on_ready = recogniser, on_ready
         self._likely = ANSWERS if is_answer else COMMANDS
         self._pause = _frames(pause_seconds)
         self._sound = room[len(room) % FRAME :]
@@ -169,8 +168,8 @@ class Listening:
         text, confidence = self._transcript(burst)
         if burst.start - self._key < _LONGEST_KEY_ECHO and (self._ready == self._key or " " not in text):
             text = KEY_ECHO.sub("", text)
-        if confidence < _LEAST_CONFIDENCE or not any(map(str.isalnum, text)):
+        if confidence < _LEAST_CONFIDENCE or NO_WORDS.fullmatch(text):
             return None
-        if self._is_confirmation and is_yes(text) and confidence < _LEAST_FOR_YES:
+        if is_yes(text) and confidence < _LEAST_FOR_YES:
             raise NotHeard("I am not sure that was a yes. Press Enter and say yes please, or no, or type it.")
         return text
