@@ -15,22 +15,26 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
-from evaluation.sound_server import wait_until
 from scripts.check import CHROMIUM_FLAGS, find_chromium
 
 TOGGLE, SLOWER, FASTER, MENU = (f"ctrl+shift+{digit}" for digit in "1234")
-OTHER_SITE = "other.test"
-"""Another name for this machine."""
+OTHER_SITE, ALLOWED_SITE = "other.test", "allowed.test"
+"""Other names for this machine."""
 RECORDER = """
 window.said = [];
 new MutationObserver((records) => {
   for (const { target, addedNodes } of records) {
     const texts = target.ariaLive && target.lang === "en" ? [...addedNodes].map((node) => node.textContent) : [];
     said.push(...texts.filter((text) => text !== "Starting earskim."));
+    window.onSaid?.();
   }
 }).observe(document, { childList: true, subtree: true });
 """
 """Keeps what the extension's live region is given, but for the remark that covers a slow start."""
+_NEXT_MESSAGE = """(before) => new Promise((resolve, reject) => {
+  (window.onSaid = () => said.length > before && resolve(said[before]))();
+  setTimeout(reject, 60_000, new Error("Nothing was said."));
+})"""
 
 
 @contextmanager
@@ -65,8 +69,8 @@ def set_up(family: str, environment: Mapping[str, str], name: str = "extension")
     return written
 
 
-def press(chord: str, environment: Mapping[str, str]) -> None:
-    subprocess.run(["xdotool", "key", "--delay", "0", chord], env=environment, check=True)
+def press(environment: Mapping[str, str], *chords: str) -> None:
+    subprocess.run(["xdotool", "key", "--delay", "0", *chords], env=environment, check=True)
 
 
 class Site(ThreadingHTTPServer):
@@ -117,16 +121,15 @@ class Window:
         self.page.bring_to_front()
         return self.page
 
-    def press(self, chord: str) -> None:
-        press(chord, self.environment)
+    def press(self, *chords: str) -> None:
+        press(self.environment, *chords)
 
     @property
     def said(self) -> list[str]:
         return list(self.page.evaluate("said"))
 
     def wait_for_message(self, before: int) -> str:
-        wait_until(lambda: len(self.said) > before)
-        return self.said[before]
+        return str(self.page.evaluate(_NEXT_MESSAGE, before))
 
     def hears(self, chord: str) -> str:
         before = len(self.said)
@@ -135,7 +138,8 @@ class Window:
 
 
 def flags_for(extension: Path) -> list[str]:
-    blocking = [flag.replace("=MAP *", f"=MAP {OTHER_SITE} 127.0.0.1, MAP *") for flag in CHROMIUM_FLAGS]
+    names = "".join(f"MAP {name} 127.0.0.1, " for name in (OTHER_SITE, ALLOWED_SITE))
+    blocking = [flag.replace("=MAP *", f"={names}MAP *") for flag in CHROMIUM_FLAGS]
     loading = [f"--disable-extensions-except={extension}", f"--load-extension={extension}"]
     return [*blocking, *loading, "--window-size=1200,760"]
 

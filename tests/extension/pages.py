@@ -1,5 +1,6 @@
 """Pages to skim, and ways to look at them. No test here depends on which words the model keeps."""
 
+import json
 import re
 
 from evaluation.extension_desktop import MENU
@@ -18,6 +19,7 @@ SAFETY = (
     "Life jackets are stored under every seat on both of the passenger decks. The captain may cancel a sailing if "
     "the wind rises above gale force. Café staff 🙂 will help anyone who feels unwell during the crossing."
 )
+LABEL = re.compile(r"\d+\ssentences? skipped[^.]*\.")
 SPY = """() => {
   globalThis.sent = [];
   const connect = chrome.runtime.connectNative;
@@ -33,6 +35,10 @@ SPY = """() => {
 
 def page_of(body, language="en"):
     return f'<!doctype html><html lang="{language}"><meta charset="utf-8"><title>Harbour guide</title><body>{body}'
+
+
+def sent(window):
+    return json.dumps(window.worker.evaluate("sent"))
 
 
 def words(text):

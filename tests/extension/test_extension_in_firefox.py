@@ -31,7 +31,7 @@ def test_firefox_skims_speeds_up_emphasises_and_restores():
         def hears(*chords):
             before = len(browser.evaluate("return window.said"))
             for chord in chords:
-                press(chord, environment)
+                press(environment, chord)
             return eventually(lambda: browser.evaluate("return window.said")[before:])
 
         markup = "return document.documentElement.outerHTML"
@@ -42,7 +42,7 @@ def test_firefox_skims_speeds_up_emphasises_and_restores():
         assert hears(TOGGLE) == ["Full text."]
         eventually(lambda: texts() == [FERRY, TICKETS, SAFETY] and browser.evaluate(markup) == before)
 
-        press(MENU, environment)
+        press(environment, MENU)
         eventually(lambda: browser.focus_in_other_window() == "speak")
         assert hears(*["Tab"] * 4, "Return") == ["Speed 3, words emphasised."]
         assert texts() == [FERRY, TICKETS, SAFETY]

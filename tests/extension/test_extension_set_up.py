@@ -1,8 +1,6 @@
-"""The command that sets the extension up, and what happens when its engine is not there."""
+"""The command that sets the extension up."""
 
 import json
-import os
-import signal
 import subprocess
 import sys
 import zipfile
@@ -13,9 +11,6 @@ import pytest
 from earskim.addons.framing import framed
 from earskim.addons.registration import BROWSERS, launcher, manifest_path, registered_browsers
 from earskim.cli import main
-from evaluation.extension_desktop import OTHER_SITE, TOGGLE, chromium, screen, set_up
-from tests.extension.pages import FERRY, SAFETY, TICKETS, becomes_skim, choose, page_of, text_of
-from tests.reader.listener import eventually
 
 NAMES = ("Chrome", "Chromium", "Edge", "Firefox")
 
@@ -78,42 +73,3 @@ def test_the_places_and_the_launcher_for_other_systems(home):
     assert len({manifest_path(browser, "win32") for browser in BROWSERS}) == len(BROWSERS)
     lines = launcher([r"C:\100% A&B\python.exe", "-m"], Path("data"), "win32").split("\r\n")
     assert (lines[0], lines[-2]) == ("@echo off", r'"C:\100%% A&B\python.exe" "-m"')
-
-
-def test_a_dead_engine_gets_a_reason_and_a_new_one_and_an_allowed_frame_is_skimmed():
-    with screen() as environment:
-        extension = set_up("chrome", environment)
-        # What the menu's button asks for. The browser's own question cannot be answered from here.
-        manifest = json.loads((extension / "manifest.json").read_text())
-        (extension / "manifest.json").write_text(
-            json.dumps(manifest | {"host_permissions": [f"http://{OTHER_SITE}/*"]})
-        )
-        (program,) = Path(environment["HOME"]).rglob("engine-for-chrome.sh")
-        working, noted = program.read_text(), Path(environment["HOME"], "engine-id")
-        with chromium(environment, extension) as window:
-            frame = window.site.add(page_of(f"<p id=a>{SAFETY}</p>"), host=OTHER_SITE)
-            page = window.open(page_of(f"<p id=a>{FERRY}</p><iframe name=one src={frame}></iframe>"))
-            before = page.content()
-            for break_it in (
-                program.unlink,
-                lambda: program.write_text("#!/bin/sh\nexit 1\n") and program.chmod(0o700),
-            ):
-                break_it()
-                assert window.hears(TOGGLE).startswith("The earskim engine is not working.")
-            eventually(lambda: page.content() == before)
-
-            program.write_text(working.replace("\n", f"\necho $$ > {noted}\n", 1))
-            assert window.hears(TOGGLE) == "Speed 2."
-            becomes_skim(page.frame("one"), "#a", SAFETY)
-
-            choose(window, "Speak from here")
-            assert window.wait_for_message(3) == "No sound device can be opened."
-
-            engine = int(noted.read_text())
-            os.kill(engine, signal.SIGKILL)
-            eventually(lambda: not Path(f"/proc/{engine}").exists())
-            page.wait_for_timeout(200)
-            page.evaluate("text => { a.textContent = text }", TICKETS)
-            becomes_skim(page, "#a", TICKETS)
-            window.hears(TOGGLE)
-            assert text_of(page, "#a") == TICKETS

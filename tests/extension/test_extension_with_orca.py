@@ -11,6 +11,8 @@ from tests.orca import desktop_with_orca
 GUIDE = page_of(
     f"<style>p {{ font-size: 7px }}</style><h1>Harbour guide</h1><p>{FERRY}</p><h2>Tickets</h2><p>{TICKETS}</p>"
     f"<h2>Safety</h2><p>{SAFETY} See the <a href=#>full list of the rules</a>.</p>"
+    "<button onclick=\"done.append(/green hut beside/.test(document.body.innerText) ? 'Quoted in full.' : 'Quoted.')\">"
+    "Reply</button><p id=done aria-live=polite></p>"
 )
 
 
@@ -22,23 +24,33 @@ def test_orca_reads_the_skim_keeps_its_place_and_hears_each_change_once():
         command = [chromium_path(), *flags, "--force-renderer-accessibility", site.add(GUIDE)]
         orca.waits_for(lambda: stack.enter_context(running(command, orca.environment)), "Page has 3 headings")
         orca.hears("ctrl+Home", "Harbour guide")
-        assert orca.hears("h", "Tickets") == "Tickets heading level 2."
+        # Whatever Orca says beyond what is waited for shows up in all that it said.
+        start, heard = len(orca.said), []
 
-        assert orca.hears(TOGGLE, "Speed").removeprefix("Starting earskim. ") == "Speed 2."
-        skim = orca.hears("Down", "No refunds")
-        assert is_skim_of(skim, TICKETS)
+        def hears(chord, wanted):
+            heard.append(orca.waits_for(chord, wanted))
+            return heard[-1]
+
+        assert hears("h", "level 2") == "Tickets heading level 2."
+        assert hears(TOGGLE, "Speed").removeprefix("Starting earskim. ") == "Speed 2."
+        assert is_skim_of(hears("Down", "No refunds"), TICKETS)
 
         # The cursor is in the paragraph that changes.
-        assert orca.hears(FASTER, "Speed") == "Speed 3."
-        assert orca.hears("Down", "Safety") == "Safety heading level 2."
-        assert "full list of the rules" in orca.hears("k", "link")
+        assert hears(FASTER, "Speed") == "Speed 3."
+        assert hears("Down", "level 2") == "Safety heading level 2."
+        assert "full list of the rules" in hears("k", "link")
 
-        assert orca.hears(TOGGLE, "Full") == "Full text."
-        assert orca.hears("shift+h", "Safety") == "Safety heading level 2."
-        assert orca.hears("Up", "green hut") == TICKETS
+        # The full text is lent to the button's script, unheard.
+        hears("b", "push button")
+        assert hears("Return", "Quoted") == "Quoted in full."
 
-        orca.hears(MENU, "earskim menu")
-        orca.waits_for("Tab", "push button")
+        assert hears(TOGGLE, "Full") == "Full text."
+        assert hears("shift+h", "level 2") == "Safety heading level 2."
+        heard.append(orca.hears("Up", "green hut"))
+        assert heard[-1] == TICKETS
+        assert " ".join(orca.said[start:]) == " ".join(heard)
+
+        orca.waits_for(MENU, "push button")
         orca.waits_for("Escape", "Harbour guide")
         assert orca.hears(TOGGLE, "Speed").count("Speed 3.") == 1
 

@@ -12,6 +12,8 @@ const LOCAL_FILE =
 /** Time for the screen reader to say where the focus has gone back to, which would cut a message short. */
 const MENU_CLOSING_MS = 400;
 const LEAVE_MS = 150;
+/** A page that hangs must not hold up the keys for the others. */
+const LONGEST_TURN_MS = 2000;
 // A highlight cannot be bold. These colours hold in any theme, and the line shows where colours are forced.
 const EMPHASIS = "::highlight(earskim) { color: #000; background-color: #ffe680; text-decoration: underline; }";
 
@@ -19,6 +21,8 @@ const EMPHASIS = "::highlight(earskim) { color: #000; background-color: #ffe680;
 let speech;
 /** @type {number | undefined} */
 let ownWindow;
+/** @type {Promise<unknown>} */
+let lastTurn = Promise.resolve();
 
 /**
  * Runs in the page.
@@ -54,6 +58,16 @@ async function send(tabId, command) {
 }
 
 /**
+ * The first command on a page takes longest, and quick keys after it would overtake it.
+ * @type {typeof send}
+ */
+function sendInTurn(tabId, command) {
+  const sending = lastTurn.then(() => send(tabId, command));
+  lastTurn = Promise.race([sending.catch(() => {}), lastTurn.then(() => pause(LONGEST_TURN_MS))]);
+  return sending;
+}
+
+/**
  * @param {string} command
  * @param {chrome.tabs.Tab} [tab]
  */
@@ -61,7 +75,7 @@ async function perform(command, tab) {
   if (command === "speak" && speech) return void askEngine({ type: "hush" });
   if (tab && tab.windowId === ownWindow) return;
   const refusal = tab?.url?.startsWith("file:") ? LOCAL_FILE : RESTRICTED;
-  const notice = tab?.id === undefined ? refusal : await send(tab.id, command).catch(() => refusal);
+  const notice = tab?.id === undefined ? refusal : await sendInTurn(tab.id, command).catch(() => refusal);
   if (notice) await openWindow(`notice.html#${encodeURIComponent(notice)}`, 260);
 }
 

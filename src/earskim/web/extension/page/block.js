@@ -5,14 +5,21 @@ import { Sentence } from "../../core/sentence.js";
 
 /** @typedef {import("../../core/sentence.js").Span} Span */
 /** @typedef {import("./survey.js").Setting} Setting */
-/** @typedef {{ node: Text, source: string, from: number }} Origin Where a piece lies in all that its node says. */
-/** @typedef {Span & Pick<Setting, "staying" | "aside"> & { origin?: Origin }} Piece */
+/**
+ * @typedef {object} Origin Where a piece lies in all that its node says.
+ * @property {Text} node
+ * @property {string} source
+ * @property {number} from
+ * @property {boolean} [keepsLines]
+ */
+/** @typedef {Span & Pick<Setting, "staying" | "aside"> & { origin?: Origin, ruby?: Origin[] }} Piece */
 /** @typedef {Span & { count: number, kept: string[] }} Skip Sentences in a row that are not heard. */
 /** @typedef {{ runs: number[][], sentences: number[][], languages: (string | null)[] }} Levels */
 
 const WORDY = /[\p{L}\p{N}]/u;
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{1,3}|\S+/gu;
 const SENTENCE_END = /\p{Sentence_Terminal}\P{L}*$/u;
+const LOWER_CASE_START = /^\s*\p{Ll}/u;
 const FEWEST_WORDS = 13;
 const FEWEST_WORDS_WITH_STOP = 4;
 /** Its levels might not fit in one answer. */
@@ -49,11 +56,43 @@ export class Block {
     this.text += text;
   }
 
+  /**
+   * Ruby, which says how the word before it is read, and so leaves with that.
+   * @param {Text[]} nodes
+   * @param {(node: Text) => string} original
+   */
+  annotate(nodes, original) {
+    const piece = this.pieces.findLast(({ start, end }) => this.text.slice(start, end).trim());
+    if (piece)
+      piece.ruby = [...(piece.ruby ?? []), ...nodes.map((node) => ({ node, source: original(node), from: 0 }))];
+  }
+
+  /**
+   * Some pages set each line apart, as viewers of PDFs do. Half of a sentence may say the opposite, so both stay whole.
+   * @param {Block | undefined} previous
+   */
+  follow(previous) {
+    if (!previous || this.listDepth || previous.kind !== this.kind || !LOWER_CASE_START.test(this.text)) return;
+    const isOpenEnded = /[\p{L}\p{N},-]$/u.test(previous.text.trimEnd().slice(-2));
+    if (isOpenEnded && previous.#wordCount > FEWEST_WORDS_WITH_STOP) this.#isProse = previous.#isProse = false;
+  }
+
+  /** As far as it matters. */
+  get #wordCount() {
+    return this.text.trimStart().slice(0, 4000).match(WORD)?.length ?? 0;
+  }
+
+  /** Whether it would be skimmed, but for where it stands. */
+  get isProtectedProse() {
+    const isProtected = this.kind !== "heading" && this.pieces.some(({ staying }) => staying === "text");
+    return isProtected && this.#wordCount >= 2 * FEWEST_WORDS;
+  }
+
   /** Whether it is running text. A byline, a price or the label of a field is not. */
   get isProse() {
     if (this.#isProse === undefined) {
       const isOpen = !this.hasField && this.text.length < TOO_LONG && this.#hasOwnWords({ start: 0, end: TOO_LONG });
-      const words = isOpen ? (this.text.match(WORD)?.length ?? 0) : 0;
+      const words = isOpen ? this.#wordCount : 0;
       this.#isProse =
         words >= FEWEST_WORDS || (words >= FEWEST_WORDS_WITH_STOP && SENTENCE_END.test(this.text.slice(-40)));
     }
@@ -65,8 +104,12 @@ export class Block {
     return this.pieces[0].origin?.node ?? this.holder;
   }
 
+  get origins() {
+    return this.pieces.flatMap(({ origin, ruby = [] }) => (origin ? [origin, ...ruby] : ruby));
+  }
+
   get nodes() {
-    return this.pieces.flatMap(({ origin }) => origin?.node ?? []);
+    return this.origins.map(({ node }) => node);
   }
 
   /** @param {Block} other */
@@ -77,7 +120,7 @@ export class Block {
       const isSameText = origin?.node === twin.origin?.node && origin?.source === twin.origin?.source;
       return isSameText && staying === twin.staying && aside === twin.aside;
     };
-    const isSameShape = this.hasField === other.hasField && this.pieces.length === other.pieces.length;
+    const isSameShape = this.isProse === other.isProse && this.pieces.length === other.pieces.length;
     return isSameShape && this.text === other.text && this.pieces.every(isAlike);
   }
 
@@ -154,7 +197,20 @@ export class Block {
     return this.piecesIn(span).flatMap(({ start, end, staying, origin }) => {
       if (staying || !origin) return [];
       const [first, last] = [Math.max(start, span.start), Math.min(end, span.end)];
-      return { node: origin.node, from: origin.from + first - start, to: origin.from + last - start, first, last };
+      const { node, from, keepsLines } = origin;
+      return { node, from: from + first - start, to: from + last - start, first, last, keepsLines };
+    });
+  }
+
+  /**
+   * The ruby of the words that leave with a span.
+   * @param {Span} span
+   */
+  rubyIn(span) {
+    return this.piecesIn(span).flatMap(({ start, end, staying, ruby }) => {
+      if (!ruby || staying) return [];
+      const rest = this.text.slice(start, Math.max(start, span.start)) + this.text.slice(span.end, end);
+      return WORDY.test(rest) ? [] : ruby;
     });
   }
 

@@ -7,6 +7,7 @@ import { counted } from "../../core/wording.js";
 /** @typedef {import("./texts.js").Edit} Edit */
 
 const HIGHLIGHT = "earskim";
+const SIGNATURE_BITS = 24;
 
 /** @param {Pick<Skip, "count" | "kept">} skip */
 export function skipLabel({ count, kept }) {
@@ -17,14 +18,16 @@ export function skipLabel({ count, kept }) {
 
 /**
  * Paragraphs that are skipped in a row share one label. A list item would be left as a bare bullet, though, and the
- * paragraph under the listener's cursor would no longer be there to hold it.
+ * paragraph under the listener's cursor would no longer be there to hold it. Nor is a label shared with another post,
+ * tab or dialog, where it might not be heard.
  * @param {Block[]} blocks
  * @param {Block} [current]
  */
 function shareLabels(blocks, current) {
   /** @type {Skip | undefined} */
   let open;
-  for (const block of blocks) {
+  for (const [number, block] of blocks.entries()) {
+    if (block.holder.parentNode !== blocks[number - 1]?.holder.parentNode) open = undefined;
     const skip = block.skips.at(-1);
     const closes = skip?.end === block.text.length;
     const mayVanish = closes && skip.start === 0 && !skip.kept.length && !block.listDepth && block !== current;
@@ -34,17 +37,32 @@ function shareLabels(blocks, current) {
 }
 
 /**
+ * White space, which is neither seen nor heard. Labels are all alike, and this tells whose words a copy stands for.
+ * @param {string} skipped
+ */
+function signature(skipped) {
+  let hash = 0;
+  for (let at = 0; at < skipped.length; at++) hash = (Math.imul(hash, 31) + skipped.charCodeAt(at)) >>> 0;
+  return ` ${Array.from({ length: SIGNATURE_BITS }, (_, bit) => ((hash >> bit) & 1 ? "\t" : " ")).join("")}`;
+}
+
+/**
  * @param {Block} block
  * @param {import("./block.js").Span[]} dropped
  * @returns {Edit[]}
  */
 function editsOf(block, dropped) {
+  /** @type {Edit[]} */
   const edits = dropped.flatMap((span) => block.ownParts(span)).map((part) => ({ ...part, text: "" }));
   for (const skip of block.skips) {
     const label = skip.count ? `${" ".repeat(Number(skip.start > 0))}${skipLabel(skip)} ` : "";
     const between = skip.kept.length ? " " : "";
-    edits.push(...block.ownParts(skip).map((part, index) => ({ ...part, text: index ? between : label })));
+    const [first, ...others] = block.ownParts(skip);
+    const signed = first.keepsLines ? label : label + signature(block.text.slice(skip.start, skip.end));
+    edits.push({ ...first, text: signed }, ...others.map((part) => ({ ...part, text: between })));
   }
+  const ruby = new Set([...dropped, ...block.skips].flatMap((span) => block.rubyIn(span)));
+  for (const { node, source } of ruby) edits.push({ node, from: 0, to: source.length, text: "" });
   return edits;
 }
 

@@ -5,7 +5,8 @@ const roles = (names) => names.replace(/[\w-]+/g, '[role="$&"]');
 
 const NEVER_TEXT =
   "head, script, style, template, noscript, svg, canvas, video, audio, object, embed, rt, rp, datalist";
-const FIELD = `input, textarea, select, output, .CodeMirror, .monaco-editor, .ace_editor, [aria-haspopup="listbox"],
+const FIELD = `input, textarea, select, output, [contenteditable]:not([contenteditable="false"]),
+  .CodeMirror, .monaco-editor, .ace_editor, [aria-haspopup="listbox"],
   ${roles("textbox, searchbox, combobox, spinbutton, slider, listbox")}`;
 const LINK = `a[href], ${roles("link")}`;
 const CONTROL = `button, summary, label, legend,
@@ -16,6 +17,9 @@ const WHOLE = `nav, fieldset, address, dt, th, caption, [aria-live="polite"], [a
   ${roles("navigation, menu, menubar, toolbar, tablist, tree, grid, treegrid, table, search, application, term")},
   ${roles("alert, alertdialog, status, log, marquee, timer, tooltip, img")}`;
 const FORM = `form, ${roles("form")}`;
+export const DESCRIBING = ["aria-describedby", "aria-labelledby", "aria-errormessage"];
+const DESCRIBED = `:is(${DESCRIBING.map((name) => `[${name}]`)}):is(${FIELD}, ${CONTROL}, ${LINK}, fieldset,
+  ${roles("radiogroup")})`;
 const HEADING = `h1, h2, h3, h4, h5, h6, ${roles("heading")}`;
 const NOTE_MARK = /^\s*(\[.{1,20}\]|[*†‡§]+|\(?\w{1,3}([,–-] ?\d+)*\)?)\s*$/;
 const WRAPPING_SHARE = 0.6;
@@ -71,20 +75,27 @@ export function isField(element) {
   return element.isContentEditable || element.matches(FIELD);
 }
 
+/**
+ * The words that stand for a picture or a formula in a sentence.
+ * @param {Element} element
+ */
+export function pictureName(element) {
+  if (element.localName === "img") return element.getAttribute("alt");
+  return element.getAttribute("aria-label") ?? element.querySelector(":scope > title")?.textContent;
+}
+
 /** @param {Element} element */
 export function isHeading(element) {
   return element.matches(HEADING);
 }
 
 /**
- * The elements that name or explain a field, wherever they stand.
+ * The elements that name or explain a field, control or link, wherever they stand.
  * @param {Document | ShadowRoot} root
  */
 export function fieldDescriptions(root) {
-  return [...root.querySelectorAll(`:is(${FIELD}, ${CONTROL}):is([aria-describedby], [aria-labelledby])`)]
-    .flatMap((field) =>
-      ["aria-describedby", "aria-labelledby"].flatMap((name) => field.getAttribute(name)?.split(/\s+/)),
-    )
+  return [...root.querySelectorAll(DESCRIBED)]
+    .flatMap((field) => DESCRIBING.flatMap((name) => field.getAttribute(name)?.split(/\s+/)))
     .flatMap((id) => (id && root.getElementById(id)) || []);
 }
 

@@ -4,6 +4,7 @@ import { stopFrom } from "../../core/slider.js";
 import { ask, pause, reasonOf } from "../asking.js";
 import { loadPreferences, savePreferences } from "../preferences.js";
 import { Announcer } from "./announcer.js";
+import { lendFullText } from "./lending.js";
 import { currentPlace } from "./place.js";
 import { FULL, Skimmer } from "./skimmer.js";
 import { snapshot } from "./snapshot.js";
@@ -20,6 +21,7 @@ import { Voice } from "./voice.js";
  */
 
 const NO_PROSE = "This page has no running text to skim.";
+const PROTECTED = "The text of this page is in a form, table or live region, so it stays in full.";
 const NOT_A_PAGE = "This is a file that earskim cannot skim in the browser. Save it, and open it with earskim read.";
 const CLOSED_FRAME = "A frame from another site is not skimmed. You can allow that in the earskim menu.";
 const FOREIGN = "This page is not in English, so whole sentences are skipped.";
@@ -45,6 +47,12 @@ class Page {
   #hasSkimmed = false;
   /** @type {Set<string>} */
   #told = new Set();
+
+  constructor() {
+    lendFullText(this.#skimmer, () => this.#announcer.say("Copied with all its words."));
+    // The browser may keep the page for going back, when nothing would say that it is a skim.
+    addEventListener("pagehide", () => this.#skimmer.isOn && this.withdraw(), true);
+  }
 
   /** @type {Entrance["obey"]} */
   async obey(command) {
@@ -80,6 +88,8 @@ class Page {
     const name = CONSTANTS.stops.find((stop) => stop.level === level)?.name;
     const message = `${name}${isOn && look === "highlight" ? ", words emphasised" : ""}${remark}.`;
     const order = { level, look, message, speaks, time: Math.max(Date.now(), this.#time + 1) };
+    // A quick key may have cut short the change that would have saved it.
+    if (skimmer.isOn && !isOn) savePreferences(skimmer.view);
     announcer.prepare();
     const reminder = setTimeout(() => order.time === this.#time && announcer.say("Starting earskim."), SILENCE_MS);
     const showing = this.follow(order);
@@ -95,7 +105,8 @@ class Page {
     const closed =
       others?.every((report) => !report.isOtherSite) && skimmer.frames.some(isLargeAndClosed) ? CLOSED_FRAME : "";
     const hasProse = reports.some((report) => report.hasProse);
-    const refusal = reports.find((report) => report.problem)?.problem ?? (hasProse ? "" : closed || NO_PROSE);
+    const whyNone = () => closed || (skimmer.blocks.some((block) => block.isProtectedProse) ? PROTECTED : NO_PROSE);
+    const refusal = reports.find((report) => report.problem)?.problem ?? (hasProse ? "" : whyNone());
     announcer.isWanted = isOn && !refusal;
     if (isOn && refusal) {
       this.withdraw();

@@ -6,16 +6,72 @@ import { textNodes } from "./elements.js";
 
 /** @typedef {import("./block.js").Block} Block */
 /** @typedef {import("./texts.js").Drawn} Drawn */
-/** @typedef {{ at: number, length: number, text: string, opens: boolean, parentName?: string }} Undo */
+/**
+ * @typedef {object} Undo
+ * @property {number} at
+ * @property {number} length
+ * @property {string} text
+ * @property {boolean} opens Whether the words began their node.
+ * @property {string | undefined} parentName
+ */
+/** @typedef {{ start: number, end: number, undos: Undo[] }} Find Where some of our text is. The undos count from there. */
+
+/** Anything shorter, the page might have written itself. */
+export const SHORTEST_OURS = 12;
+
+/** Text nodes, read as one string. */
+class Joined {
+  starts = [0];
+
+  /** @param {Text[]} nodes */
+  constructor(nodes) {
+    this.nodes = nodes;
+    this.text = nodes.map((node) => node.data).join("");
+    for (const node of nodes) this.starts.push(this.starts[this.starts.length - 1] + node.length);
+  }
+
+  /**
+   * Later ones come first, so that the offsets hold.
+   * @param {Find[]} finds
+   */
+  undo(finds) {
+    for (const { start, end, undos } of finds.toSorted((a, b) => b.start - a.start)) {
+      const least = countBefore(this.starts, (each) => each <= start) - 1;
+      let most = countBefore(this.starts, (each) => each < end) - 1;
+      for (const undo of undos.toReversed()) most = this.#apply({ ...undo, at: start + undo.at }, least, most);
+    }
+  }
+
+  /**
+   * Gives the number of the node that took the words.
+   * @param {Undo} undo
+   * @param {number} least
+   * @param {number} most
+   */
+  #apply({ at, length, text, opens, parentName }, least, most) {
+    const { nodes, starts } = this;
+    const [first, last] = [countBefore(starts, (start) => start < at), countBefore(starts, (start) => start <= at)].map(
+      (count) => Math.max(least, Math.min(most, count - 1)),
+    );
+    for (let number = last; length && number < nodes.length && starts[number] < at + length; number++) {
+      const from = Math.max(at, starts[number]);
+      nodes[number].deleteData(from - starts[number], Math.min(at + length, starts[number + 1]) - from);
+    }
+    // Between two nodes, the words belong in the one that is most like the one they came from.
+    const choices = opens ? [last, first] : [first, last];
+    const chosen = choices.find((number) => nodes[number].parentNode?.nodeName === parentName) ?? choices[0];
+    nodes[chosen].insertData(at - starts[chosen], text);
+    return chosen;
+  }
+}
 
 /**
  * @param {Text[]} nodes
  * @param {Map<Text, Drawn>} drawn
- * @param {number} start Where their shown text was found.
  * @returns {Generator<Undo>}
  */
-function* undoing(nodes, drawn, start) {
-  let at = start;
+function* undoing(nodes, drawn) {
+  let at = 0;
   for (const node of nodes) {
     const { original = "", shown = node.data, changes = [], parentName } = drawn.get(node) ?? {};
     let shift = at;
@@ -43,21 +99,20 @@ export function mend(blocks, harmed, drawn, roots) {
 
   const own = new Set([...blocks].flatMap((block) => block.nodes));
   const nodes = [...roots].flatMap((root) => [...textNodes(root)]).filter((node) => own.has(node) || !drawn.has(node));
-  const [all, starts] = [nodes.map((node) => node.data).join(""), [0]];
-  for (const node of nodes) starts.push(starts[starts.length - 1] + node.length);
-  /** @type {Undo[]} */
-  const undos = [];
+  const joined = new Joined(nodes);
+  /** @type {Find[]} */
+  const finds = [];
   const taken = new Set();
 
   /** @param {Text[]} group */
   function find(group) {
     if (!group.some(isTelling) || group.some((node) => mended.has(node))) return;
     const shown = group.map((node) => drawn.get(node)?.shown ?? node.data).join("");
-    let at = all.indexOf(shown);
-    while (taken.has(at)) at = all.indexOf(shown, at + 1);
+    let at = joined.text.indexOf(shown);
+    while (taken.has(at)) at = joined.text.indexOf(shown, at + 1);
     if (at < 0) return;
     taken.add(at);
-    undos.push(...undoing(group, drawn, at));
+    finds.push({ start: at, end: at + shown.length, undos: [...undoing(group, drawn)] });
     for (const node of group) mended.add(node);
   }
 
@@ -65,29 +120,49 @@ export function mend(blocks, harmed, drawn, roots) {
     find([...new Set(block.nodes)]);
     for (const node of block.nodes) find([node]);
   }
-  for (const undo of undos.sort((a, b) => a.at - b.at).reverse()) apply(undo, nodes, starts);
+  joined.undo(finds);
   return mended;
 }
 
-/**
- * Later ones have to come first, so that the offsets hold.
- * @param {Undo} undo
- * @param {Text[]} nodes
- * @param {number[]} starts
- */
-function apply({ at, length, text, opens, parentName }, nodes, starts) {
-  const first = Math.max(0, countBefore(starts, (start) => start < at) - 1);
-  const last =
-    Math.min(
-      nodes.length,
-      countBefore(starts, (start) => start <= at),
-    ) - 1;
-  for (let number = last; number < nodes.length && starts[number] < at + length; number++) {
-    const from = Math.max(at, starts[number]);
-    nodes[number].deleteData(from - starts[number], Math.min(at + length, starts[number + 1]) - from);
+/** All that has been shown, in case the page kept a copy and brings it back later. */
+export class Copies {
+  /** @type {Map<string, Map<string, { original: string, undos?: Undo[] }>>} By how it begins, and then by all of it. */
+  #shown = new Map();
+
+  /**
+   * @param {Text[]} group
+   * @param {Map<Text, Drawn>} drawn
+   */
+  remember(group, drawn) {
+    const shown = group.map((node) => drawn.get(node)?.shown ?? node.data).join("");
+    const original = group.map((node) => drawn.get(node)?.original ?? node.data).join("");
+    if (shown.length < SHORTEST_OURS || original.includes(shown)) return;
+    const alike = this.#shown.get(shown.slice(0, SHORTEST_OURS)) ?? new Map();
+    this.#shown.set(shown.slice(0, SHORTEST_OURS), alike);
+    const known = alike.get(shown);
+    if (!known) alike.set(shown, { original, undos: [...undoing(group, drawn)] });
+    // A guess between two could give one paragraph the words of another.
+    else if (known.original !== original) known.undos = undefined;
   }
-  // Between two nodes, the words belong in the one that is most like the one they came from.
-  const choices = opens ? [last, first] : [first, last];
-  const chosen = choices.find((number) => nodes[number].parentNode?.nodeName === parentName) ?? choices[0];
-  nodes[chosen].insertData(at - starts[chosen], text);
+
+  /** @param {Text[]} nodes New ones. A copy has to fill some of them exactly. */
+  restore(nodes) {
+    const joined = new Joined(nodes);
+    const edges = new Set(joined.starts);
+    /** @type {Find[]} */
+    const finds = [];
+    for (const start of edges) {
+      if (start < (finds.at(-1)?.end ?? 0)) continue;
+      /** @type {Find | undefined} */
+      let longest;
+      for (const [shown, { undos }] of this.#shown.get(joined.text.slice(start, start + SHORTEST_OURS)) ?? []) {
+        const end = start + shown.length;
+        const isLonger = end > (longest?.end ?? 0);
+        if (undos && isLonger && edges.has(end) && joined.text.startsWith(shown, start))
+          longest = { start, end, undos };
+      }
+      if (longest) finds.push(longest);
+    }
+    joined.undo(finds);
+  }
 }

@@ -3,6 +3,7 @@
 import { ask, reasonOf } from "../asking.js";
 import { batchesOf } from "./batches.js";
 import { draw } from "./drawing.js";
+import { DESCRIBING } from "./elements.js";
 import { currentPlace, releaseFocus } from "./place.js";
 import { isUnheard, Survey } from "./survey.js";
 import { Texts } from "./texts.js";
@@ -15,11 +16,15 @@ const SETTLE_MS = 120;
 /** A page that never rests gets at most this share of its time taken. */
 const BUSIEST = 0.1;
 const LONGEST_WAIT_MS = 60_000;
+/** A failure as quick as this is a process that has ended, and asking again starts a new one. */
+const SUDDEN_MS = 5000;
+/** These change what may be skimmed. The others that are watched can only show what was hidden. */
+const DECISIVE = ["open", "aria-live", "role", ...DESCRIBING];
 const WATCHED = {
   subtree: true,
   childList: true,
   characterData: true,
-  attributeFilter: ["class", "style", "hidden", "open", "aria-hidden", "contenteditable", "aria-live", "role"],
+  attributeFilter: ["class", "style", "hidden", "aria-hidden", "contenteditable", ...DECISIVE],
 };
 
 export class Skimmer {
@@ -47,6 +52,7 @@ export class Skimmer {
   #hasNewText = false;
   #hasFailed = false;
   #hasStyle = false;
+  #isLent = false;
   #ignored;
   #events;
 
@@ -57,6 +63,9 @@ export class Skimmer {
   constructor(ignored, events) {
     this.#ignored = ignored;
     this.#events = events;
+    // No change to the page tells of this.
+    const onInput = () => document.designMode === "on" && this.isOn && this.hasProse && this.#catchUp();
+    addEventListener("beforeinput", onInput, true);
   }
 
   get isOn() {
@@ -80,7 +89,7 @@ export class Skimmer {
   async show(view) {
     this.#notice(this.#observer.takeRecords());
     const wasOn = this.isOn;
-    this.view = view;
+    [this.view, this.#isLent] = [view, false];
     if (this.isOn && !wasOn) this.survey();
     this.#current = currentPlace(this.blocks, this.texts)?.block;
     this.#draw();
@@ -92,8 +101,19 @@ export class Skimmer {
     await this.#firstPart;
   }
 
+  /**
+   * Puts the full text back for a moment, or takes it out again.
+   * @param {boolean} isLent
+   */
+  lend(isLent) {
+    if (isLent === this.#isLent) return;
+    this.#notice(this.#observer.takeRecords());
+    this.#isLent = isLent;
+    if (this.isOn) this.#draw();
+  }
+
+  /** The page is still watched, since it may yet bring back a copy of skimmed text. */
   #rest() {
-    this.#observer.disconnect();
     for (const timer of [this.#timer, this.#wakeUp]) clearTimeout(timer);
     this.#timer = 0;
     releaseFocus();
@@ -118,13 +138,14 @@ export class Skimmer {
   /** @param {MutationRecord[]} all */
   #notice(all) {
     const records = all.filter(({ target }) => !this.#ignored.contains(target));
-    if (!records.length || !this.isOn) return;
+    if (!records.length) return;
     const written = records.filter((record) => record.type !== "attributes");
     const harmed = written.length ? this.texts.reconcile(written) : new Set();
     this.#observer.takeRecords();
     if (harmed.size) this.blocks = this.blocks.filter((block) => !harmed.has(block));
+    if (!this.isOn) return;
     this.#holdBack(harmed);
-    this.#hasNewText ||= records.some(({ attributeName: name }) => !name || name === "aria-live" || name === "role");
+    this.#hasNewText ||= records.some(({ attributeName: name }) => !name || DECISIVE.includes(name));
     // An editor must never get hold of skimmed text.
     if (records.some((record) => record.attributeName === "contenteditable")) this.#catchUp();
     else this.#timer ||= setTimeout(() => this.#settle(), this.#settleMs);
@@ -190,7 +211,10 @@ export class Skimmer {
     try {
       if (!this.isOn || !wanted.size) return;
       const [language, requests] = [document.documentElement.lang || null, batch.map((block) => block.request)];
-      const { blocks } = await ask({ type: "page", language, blocks: requests, is_ranked: isRanked });
+      const [request, asked] = [{ type: "page", language, blocks: requests, is_ranked: isRanked }, performance.now()];
+      const { blocks } = await ask(request).catch((error) =>
+        performance.now() - asked < SUDDEN_MS ? ask(request) : Promise.reject(error),
+      );
       for (const [number, block] of batch.entries()) {
         if (wanted.has(block)) block.take(blocks[number]);
         if (isRanked) wanted.delete(block);
@@ -211,10 +235,10 @@ export class Skimmer {
   #draw() {
     // The page may have changed a block while the engine had it.
     this.blocks = this.blocks.filter(
-      ({ sentences, pieces }) =>
-        !sentences || pieces.every(({ origin }) => !origin || this.texts.original(origin.node) === origin.source),
+      (block) => !block.sentences || block.origins.every(({ node, source }) => this.texts.original(node) === source),
     );
-    draw(this.blocks, this.texts, this.view, this.#current);
+    if (this.#isLent) this.texts.show(new Map());
+    else draw(this.blocks, this.texts, this.view, this.#current);
     this.#observer.takeRecords();
   }
 }

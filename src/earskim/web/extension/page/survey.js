@@ -10,6 +10,7 @@ import {
   isNeverText,
   isNoteMark,
   isText,
+  pictureName,
   textNodes,
   whyStaying,
 } from "./elements.js";
@@ -37,7 +38,8 @@ const INLINE = /^(inline|contents|ruby|math)/;
 
 /** @param {HTMLElement} element */
 export function isUnheard(element, style = getComputedStyle(element)) {
-  return style.display === "none" || element.getAttribute("aria-hidden") === "true";
+  const isHidden = style.display === "none" || style.visibility !== "visible" || style.contentVisibility === "hidden";
+  return isHidden || element.getAttribute("aria-hidden") === "true";
 }
 
 export class Survey {
@@ -67,6 +69,7 @@ export class Survey {
     const holder = document.documentElement;
     if (holder) this.#visit(holder, { holder, kind: "paragraph", listDepth: 0, language: null });
     this.blocks = this.blocks.filter((block) => block.text.trim());
+    for (const [number, block] of this.blocks.entries()) block.follow(this.blocks[number - 1]);
   }
 
   /** @param {Document | ShadowRoot} root */
@@ -101,7 +104,9 @@ export class Survey {
    * @param {Setting} outer
    */
   #visit(element, outer) {
-    if (element === this.#ignored || isNeverText(element)) return;
+    const name = element.localName;
+    if (name === "rt" || name === "rp") return this.#open?.annotate([...textNodes(element)], this.#original);
+    if (element === this.#ignored || (isNeverText(element) && !(name === "svg" && pictureName(element)))) return;
     const style = getComputedStyle(element);
     if (isUnheard(element, style)) return void this.unheard.push(element);
     const flow = outer.isFlat ? "flat" : this.#flow(element, style);
@@ -110,7 +115,8 @@ export class Survey {
     const setting = this.#setting(element, style, outer, flow);
     if (!this.#addLeaf(element, setting)) {
       if (element.shadowRoot) this.#enter(element.shadowRoot);
-      for (const child of drawnChildren(element)) {
+      const isShut = name === "details" && !element.hasAttribute("open");
+      for (const child of isShut ? element.querySelectorAll(":scope > summary") : drawnChildren(element)) {
         if (isText(child)) this.#addText(child, setting);
         else if (isElement(child)) this.#visit(child, setting);
       }
@@ -132,8 +138,7 @@ export class Survey {
     }
     if (INLINE.test(display)) return "inline";
     if (style.float === "none" && style.position !== "absolute" && style.position !== "fixed") return "block";
-    const isWord = element.localName === "span" && style.visibility === "visible";
-    return isWord && this.#lengthOf(element) <= LONGEST_DROP_CAP ? "flat" : "apart";
+    return element.localName === "span" && this.#lengthOf(element) <= LONGEST_DROP_CAP ? "flat" : "apart";
   }
 
   /** @param {HTMLElement} element */
@@ -179,8 +184,8 @@ export class Survey {
     else if (name === "br") {
       if (this.#open?.text.slice(-80).match(/\u2028\s*$/)) this.#open = undefined;
       else this.#open?.add(LINE_BREAK, setting);
-    } else if (name === "img" || name === "math") {
-      const words = name === "img" ? element.getAttribute("alt") : this.#textOf(element);
+    } else if (name === "img" || name === "svg" || name === "math") {
+      const words = name === "math" ? this.#textOf(element) : pictureName(element);
       if (words?.trim()) this.#block(setting).add(words, { ...setting, staying: setting.staying ?? "images" });
     } else return false;
     return true;
@@ -200,7 +205,12 @@ export class Survey {
       for (let start = 0; start < text.length; ) {
         const block = this.#block(setting);
         const cut = cutAfter(text, start + Math.max(0, LONGEST_BLOCK - block.text.length));
-        block.add(text.slice(start, cut), setting, { node, source, from: from + start });
+        block.add(text.slice(start, cut), setting, {
+          node,
+          source,
+          from: from + start,
+          keepsLines: setting.keepsLines,
+        });
         if (cut) this.#open = undefined;
         start = cut ?? text.length;
       }

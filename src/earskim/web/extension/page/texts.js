@@ -3,7 +3,7 @@
 // No element or node is added, moved or removed. So a screen reader keeps its objects, and React its references.
 
 import { isText, textNodes } from "./elements.js";
-import { mend } from "./mending.js";
+import { Copies, mend, SHORTEST_OURS } from "./mending.js";
 
 /** @typedef {import("./block.js").Block} Block */
 /** @typedef {{ from: number, to: number, text: string }} Change Offsets are in the original text. */
@@ -17,8 +17,6 @@ import { mend } from "./mending.js";
  * @property {Set<Block>} blocks
  * @property {string | undefined} parentName
  */
-
-const SHORTEST_OURS = 12;
 
 /**
  * @param {string} original
@@ -78,8 +76,7 @@ function signed(node, original, changes) {
 export class Texts {
   /** @type {Map<Text, Drawn>} */
   #drawn = new Map();
-  /** @type {Map<string, string>} The original of all that has been shown, in case the page made a copy. */
-  #originals = new Map();
+  #copies = new Copies();
 
   /** @param {Text} node */
   original = (node) => this.#drawn.get(node)?.original ?? node.data;
@@ -126,7 +123,13 @@ export class Texts {
     });
     const carets = selectionEnds();
     for (const node of this.#drawn.keys()) if (!byNode.has(node)) this.#write(node, undefined, carets);
+    const fresh = next.filter(({ node, drawn }) => drawn.shown !== node.data);
     for (const { node, drawn } of next) this.#write(node, drawn, carets);
+    for (const { node } of fresh) this.#copies.remember([node], this.#drawn);
+    for (const block of new Set(fresh.flatMap(({ drawn }) => [...drawn.blocks]))) {
+      const group = [...new Set(block.nodes)];
+      if (group.length > 1) this.#copies.remember(group, this.#drawn);
+    }
   }
 
   /**
@@ -144,7 +147,6 @@ export class Texts {
     }
     if (drawn) this.#drawn.set(node, drawn);
     else this.#drawn.delete(node);
-    if (drawn?.isOurs) this.#originals.set(drawn.shown, drawn.original);
   }
 
   /**
@@ -155,7 +157,8 @@ export class Texts {
   reconcile(records) {
     const rewritten = new Set(records.map(({ target }) => target).filter(isText));
     const removed = records.flatMap((record) => [...record.removedNodes].flatMap((node) => [...textNodes(node)]));
-    const harmed = new Set([...rewritten, ...removed.filter((node) => !node.isConnected)]);
+    const gone = removed.filter((node) => !node.isConnected || node.parentElement?.isContentEditable);
+    const harmed = new Set([...rewritten, ...gone]);
     const blocks = new Set([...harmed].flatMap((node) => [...(this.#drawn.get(node)?.blocks ?? [])]));
     const roots = new Set(records.map(({ target }) => target.getRootNode()));
     const mended = blocks.size ? mend(blocks, harmed, this.#drawn, roots) : new Set();
@@ -165,10 +168,7 @@ export class Texts {
       else this.#write(node, undefined, carets);
     }
     const added = records.flatMap((record) => [...record.addedNodes].flatMap((node) => [...textNodes(node)]));
-    for (const node of [...added, ...rewritten].filter((node) => !this.#drawn.has(node))) {
-      const original = this.#originals.get(node.data);
-      if (original) node.data = original;
-    }
+    this.#copies.restore([...new Set([...added, ...rewritten])].filter((node) => !this.#drawn.has(node)));
     return blocks;
   }
 }

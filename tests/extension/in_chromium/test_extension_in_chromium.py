@@ -7,9 +7,21 @@ from pathlib import Path
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from evaluation.extension_desktop import FASTER, OTHER_SITE, SLOWER, TOGGLE
+from evaluation.extension_desktop import ALLOWED_SITE, FASTER, OTHER_SITE, SLOWER, TOGGLE
 from scripts.check import ROOT
-from tests.extension.pages import FERRY, SAFETY, TICKETS, becomes_skim, choose, is_skim_of, page_of, text_of, words
+from tests.extension.pages import (
+    FERRY,
+    LABEL,
+    SAFETY,
+    TICKETS,
+    becomes_skim,
+    choose,
+    is_skim_of,
+    page_of,
+    sent,
+    text_of,
+    words,
+)
 from tests.reader.listener import eventually
 from tests.server.sites import paragraphs
 
@@ -19,11 +31,6 @@ ALL_NODES = """() => {
   while (walker.nextNode()) nodes.push(walker.currentNode);
   return nodes;
 }"""
-LABEL = re.compile(r"\d+ sentences? skipped[^.]*\.")
-
-
-def sent(window):
-    return json.dumps(window.worker.evaluate("sent"))
 
 
 def test_each_speed_is_announced_once_and_off_restores_the_page(window):
@@ -364,9 +371,9 @@ def test_the_page_goes_to_the_reader_in_full_and_without_its_fields(window):
 
 def test_a_page_with_no_prose_gets_a_reason_and_is_left_alone(window):
     page = window.open(page_of("<h1>Sign in</h1><a href=#>Help</a><form><label>Name <input></label></form>"))
-    before = page.content()
+    before = page.inner_html("body")
     assert window.hears(TOGGLE) == "This page has no running text to skim."
-    eventually(lambda: page.content() == before)
+    assert page.inner_html("body") == before
     assert sent(window) == "[]"
 
 
@@ -400,7 +407,7 @@ def test_the_menu_is_accessible_and_remembers_the_rate(window, violations):
 
 
 def test_the_browser_can_open_no_site_to_it_unasked(window):
-    assert window.worker.evaluate("chrome.permissions.getAll()")["origins"] == []
+    assert window.worker.evaluate("chrome.permissions.getAll()")["origins"] == [f"http://{ALLOWED_SITE}/*"]
     folder = Path(window.environment["HOME"], "extension")
     assert not re.search(
         r"\b(fetch|XMLHttpRequest|WebSocket|sendBeacon)\b", "".join(map(Path.read_text, folder.iterdir()))
