@@ -7,8 +7,8 @@ from pathlib import Path
 import torch
 
 from training.export import export
-from training.lingua import label_paragraphs
 from training.sentences import train_sentences
+from training.signals import guess_rates
 from training.silver import parse_silver
 from training.student import train_student
 from training.thesis import train_svm
@@ -18,7 +18,7 @@ from training.vectors import write_vectors
 STEPS: dict[str, Callable[[Path, Path], None]] = {
     "teacher": parse_silver,
     "parser": train_student,
-    "lingua": label_paragraphs,
+    "asker": guess_rates,
     "values": train_values,
     "export": export,
     "vectors": lambda _data, _work: write_vectors(),

@@ -9,38 +9,41 @@ from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from earskim.language.network import MODEL_FOLDER
-from training.signals import SIGNALS
 from training.student import Student, load_student, run_lstm
 from training.values import ValueLayers
 
-MIX = {"answer": 1.0, "question": 0.5, "lingua": 0.5, "graded": 0.2}
-"""A value is this blend of the signals, chosen on the tuning articles."""
-POWER = 4
-"""The blend is raised to this, or else many cheap, dull words outbid one long word that matters."""
+CUE, GRADE, BOND = 0.3, 1.0, 1.0
+"""What each adds to a token's rate of being an answer. Chosen on the tuning articles."""
+POWER = 2
+"""The sum is raised to this, or else many cheap, dull words outbid one long word that matters."""
+
+
+def blend(scores: Tensor) -> tuple[Tensor, Tensor]:
+    """Each token's value, and the chance that it must be heard with its head."""
+    (answer, cue), (grade, bond) = scores[..., :2].clamp(max=4).exp().unbind(-1), scores[..., 2:].sigmoid().unbind(-1)
+    return (answer + CUE * cue + GRADE * grade + BOND * bond) ** POWER + 1e-9, bond
 
 
 class Shipped(nn.Module):
-    def __init__(self, student: Student, values: ValueLayers, mix: dict[str, float]) -> None:
+    def __init__(self, student: Student, values: ValueLayers) -> None:
         super().__init__()
         self.student, self.values = student, values
-        self.mix = torch.tensor([mix[name] for name in SIGNALS])
 
-    def forward(self, features: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def forward(self, features: Tensor, lengths: Tensor) -> tuple[Tensor, ...]:
         vectors = self.student.embed(features)
         states = run_lstm(self.student.lstm, vectors, lengths)
-        scores = self.student.layers(states, lengths)
-        signals = self.values(states, vectors, features[..., 4], lengths).sigmoid()
-        values = (signals * self.mix).sum(-1) ** POWER + 1e-12
-        return scores.tags.argmax(-1), scores.arcs, scores.relations.argmax(-1), values
+        tags, arcs, relations = self.student.layers(states, lengths)
+        scores = self.values(torch.cat([states, vectors], -1), features[..., 4], arcs.argmax(-1), lengths)
+        return tags.argmax(-1), arcs, relations.argmax(-1), *blend(scores)
 
 
-def export(data: Path, work: Path, folder: Path = MODEL_FOLDER, mix: dict[str, float] = MIX) -> None:
+def export(data: Path, work: Path, folder: Path = MODEL_FOLDER) -> None:
     student, values = load_student(data, work), ValueLayers()
     values.load_state_dict(torch.load(work / "values.pt"))
-    outputs = ["tags", "arcs", "relations", "values"]
+    outputs = ["tags", "arcs", "relations", "values", "bonds"]
     axes = {name: {0: "sentence", 1: "token"} for name in ("features", *outputs)}
     torch.onnx.export(
-        Shipped(student, values, mix).eval(),
+        Shipped(student, values).eval(),
         (torch.ones(3, 7, 5, dtype=torch.int64), torch.tensor([7, 5, 2])),
         work / "network.onnx",
         input_names=["features", "lengths"],

@@ -14,6 +14,12 @@ from training.treebank import Tree, accuracy, batches
 
 IGNORED = -100
 FARTHEST = 16
+HAS_SHORT_FLOATS = torch.cpu._is_avx512_bf16_supported()
+"""Sixteen-bit arithmetic is over twice as fast on a processor that has it, and far slower on others."""
+
+
+def short_floats() -> torch.autocast:
+    return torch.autocast("cpu", torch.bfloat16, enabled=HAS_SHORT_FLOATS)
 
 
 class Scores(NamedTuple):
@@ -69,9 +75,10 @@ class Parser(nn.Module):
         tags = pad([[self._tag_ids[tag] for tag in tree.tags] for tree in trees])
         heads = pad([tree.heads for tree in trees])
         relations = pad([[self._relation_ids[name] for name in tree.relations] for tree in trees])
-        scores = self.layers(self.encode([tree.words for tree in trees]), (heads != IGNORED).sum(1), heads)
+        with short_floats():
+            scores = self.layers(self.encode([tree.words for tree in trees]), (heads != IGNORED).sum(1), heads)
         pairs = zip(scores, (tags, heads, relations), strict=True)
-        return torch.stack([cross_entropy(score.flatten(0, 1), gold.flatten()) for score, gold in pairs]).sum()
+        return torch.stack([cross_entropy(s.flatten(0, 1).float(), gold.flatten()) for s, gold in pairs]).sum()
 
     @torch.no_grad()
     def parse(self, sentences: Sequence[list[str]]) -> list[Tree]:
@@ -80,7 +87,8 @@ class Parser(nn.Module):
         trees: dict[int, Tree] = {}
         for group in batches(range(len(sentences)), lambda i: len(sentences[i]), 1000, seed=0):
             batch = [sentences[i] for i in group]
-            scores = self.layers(self.encode(batch), torch.tensor([len(words) for words in batch]))
+            with short_floats():
+                scores = self.layers(self.encode(batch), torch.tensor([len(words) for words in batch]))
             for i, words, tags, heads, relations in zip(
                 group, batch, *(s.argmax(-1).tolist() for s in scores), strict=True
             ):

@@ -1,9 +1,11 @@
 """The shipped parser: small, and trained on the treebank together with the teacher's trees."""
 
+import functools
 import json
 import random
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -17,10 +19,22 @@ from training.treebank import Tree, label_sets, read_treebank
 
 PIECES_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 PIECE_WIDTH = 128
-HIDDEN = 144
+HIDDEN = 128
+LAYERS = 3
 SILVER_FILE = "silver.jsonl"
-EPOCHS = 20
-SILVER_SENTENCES_PER_EPOCH = 14_000
+SILVER_SENTENCES_PER_EPOCH = 38_000
+
+
+class Cycle(NamedTuple):
+    checkpoint: str
+    epochs: int
+    rate: float
+    dropout: float
+    dropout_between_layers: float
+
+
+CYCLES = (Cycle("rough_student.pt", 14, 4e-3, 0.1, 0.0), Cycle("student.pt", 9, 3e-3, 0.2, 0.25))
+"""It learns fastest with little dropout, and then generalises better with more."""
 
 
 def run_lstm(lstm: nn.LSTM, inputs: Tensor, lengths: Tensor | None) -> Tensor:
@@ -45,8 +59,9 @@ class Student(Parser):
         self.shapes = nn.Embedding(SHAPES, 32)
         nn.init.normal_(self.suffixes.weight, std=0.1)
         nn.init.normal_(self.shapes.weight, std=0.4)
-        self.lstm = nn.LSTM(PIECE_WIDTH + 32, HIDDEN, 2, batch_first=True, bidirectional=True, dropout=0.15)
-        self.dropout = nn.Dropout(0.15)
+        self.lstm = nn.LSTM(PIECE_WIDTH + 32, HIDDEN, LAYERS, batch_first=True, bidirectional=True)
+        self.dropout = nn.Dropout(0.1)
+        self._features = functools.cache(lambda words: self.features([*words]))
 
     def embed(self, features: Tensor) -> Tensor:
         first, last, suffix, shape = (features[..., column] for column in range(4))
@@ -59,7 +74,7 @@ class Student(Parser):
         return torch.tensor([self.vocabulary.features(form) for form in calm_capitals([*map(plain_form, words)])])
 
     def encode(self, sentences: Sequence[list[str]]) -> Tensor:
-        features = pad_sequence([self.features(words) for words in sentences], batch_first=True)
+        features = pad_sequence([self._features((*words,)) for words in sentences], batch_first=True)
         return self.dropout(run_lstm(self.lstm, self.dropout(self.embed(features)), None))
 
 
@@ -74,10 +89,14 @@ def train_student(data: Path, work: Path) -> None:
     silver = [Tree(*json.loads(line)) for line in (work / SILVER_FILE).read_bytes().splitlines()]
     student = Student(*label_sets(gold))
     rest = [weights for name, weights in student.named_parameters() if name != "pieces.weight"]
-    groups = [{"params": rest, "lr": 4e-3}, {"params": [student.pieces.weight], "lr": 2e-3, "weight_decay": 0}]
-    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
 
     def epoch_trees(epoch: int) -> list[Tree]:
         return gold + random.Random(epoch).sample(silver, min(len(silver), SILVER_SENTENCES_PER_EPOCH))
 
-    fit(student, optimizer, epoch_trees, EPOCHS, 1200, read_treebank(data, "dev"), work / "student.pt")
+    for cycle in CYCLES:
+        student.dropout.p, student.lstm.dropout = cycle.dropout, cycle.dropout_between_layers
+        pieces = {"params": [student.pieces.weight], "lr": cycle.rate / 2, "weight_decay": 0}
+        optimizer = torch.optim.AdamW(
+            [{"params": rest}, pieces], cycle.rate, (0.9, 0.98), weight_decay=0.02, fused=True
+        )
+        fit(student, optimizer, epoch_trees, cycle.epochs, 2000, read_treebank(data, "dev"), work / cycle.checkpoint)

@@ -1,4 +1,4 @@
-"""Run the network: a part of speech, a head, a relation and a value for every token."""
+"""Run the network: a part of speech, a head, a relation, a value and a bond for every token."""
 
 import functools
 import json
@@ -34,6 +34,8 @@ class Parse:
     """Universal Dependencies relations, with subtypes."""
     values: list[float]
     """How much a listener needs the token; more than 0."""
+    bonds: list[float]
+    """The chance that the token's head would mislead, or say nothing, without it."""
 
 
 def windows(forms: Sequence[str], sentence: range) -> Iterator[range]:
@@ -61,7 +63,7 @@ class Network:
 
     def parse(self, forms: list[str], sentences: Sequence[range]) -> Parse:
         """Parse one paragraph, whose sentences cover `forms` in order."""
-        parse = Parse([], [], [], [], [])
+        parse = Parse([], [], [], [], [], [])
         pieces = [window for sentence in sentences for window in windows(forms, sentence)]
         token_contexts = contexts(forms, sentences)
         for first in range(0, len(pieces), WINDOWS_PER_RUN):
@@ -82,12 +84,13 @@ class Network:
             -1, 4
         )
         features[real, 4] = token_contexts[batch[0].start : batch[-1].stop]
-        tags, arcs, relations, values = self._session.run(None, {"features": features, "lengths": lengths})
+        tags, arcs, relations, values, bonds = self._session.run(None, {"features": features, "lengths": lengths})
         tag_numbers = tags[real].tolist()
         parse.tags += [self._tags[number] for number in tag_numbers]
         parse.fine_tags += [self._fine_tags[number] for number in tag_numbers]
         parse.relations += [self._relations[number] for number in relations[real].tolist()]
         parse.values += values[real].tolist()
+        parse.bonds += bonds[real].tolist()
         for window, scores, best in zip(batch, arcs, arcs.argmax(-1).tolist(), strict=True):
             start = window.start
             heads = mend_tree(best[: len(window)], scores)

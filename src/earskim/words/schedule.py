@@ -8,16 +8,16 @@ from earskim.levels import EVERY_SENTENCE, FULL
 from earskim.words.order import horn_groups, with_needs
 from earskim.words.units import Units
 
-USUAL_CORES = 410
+USUAL_CORES = 460
 """The share of the time that cores take in ordinary prose."""
-_MIDDLE_WORTH, _STEEPNESS = 0.85, 2.3
+_MIDDLE_WORTH, _STEEPNESS = 0.65, 1.8
 """Fitted to the tuning articles, so that a level is on average the share of the time that it keeps."""
-BY_WORTH = 0.5
+BY_WORTH = 0.6
 """How far a level follows a phrase's worth, and not the time that its block has used. With none, a block with long
 cores would have no time for its best words."""
 ROOM = 50
 """At three times the speed, the best words get this much time on top of the cores, which alone say too little."""
-MOST_OVERRUN = 470
+MOST_OVERRUN = 490
 """But not past this share of the time."""
 HALF = FULL // 2
 ONE_CLAIM = FULL // 10

@@ -50,7 +50,12 @@ TIME_UNITS = nouns("second minute hour day night week fortnight month quarter ye
 CONDITION_MARKS = words("if unless until till provided providing assuming supposing whenever wherever lest whether")
 TIME_MARKS = words("when while once before after during where")
 CURRENCIES = words("$ £ € ¥ ₹")
+_YEAR = re.compile(r"(1[5-9]|20)\d\d[a-z]?$")
 
 
 def is_number(word: str) -> bool:
     return word.lstrip(".")[:1].isnumeric() or word in NUMBER_WORDS
+
+
+def is_year(word: str) -> bool:
+    return bool(_YEAR.match(word))

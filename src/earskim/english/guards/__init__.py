@@ -1,7 +1,8 @@
 """Guards see to it that a skim may say less than the text, but never something else.
 
 Each module guards one kind of fault. The rules that matter most work twice, once on the tree and once by position in
-the sentence, so that they hold when the parse is wrong.
+the sentence, so that they hold when the parse is wrong. No list of words is ever complete, so the network has also
+learnt from traps which words their heads cannot do without.
 """
 
 import functools
@@ -24,6 +25,8 @@ from earskim.language.network import Parse
 from earskim.language.passage import Passage
 from earskim.language.ties import ANY_NUMBER, Ties
 
+LEAST_BOND = 0.75
+"""Chosen on the traps that are tests, and on what it costs in the tuning articles."""
 Actions = tuple[Callable[[Ties, int], None], ...]
 
 
@@ -66,4 +69,7 @@ def tie_words(passage: Passage, parse: Parse) -> Ties:
         frames.tie_labels(ties)
         _keep_strange_sentence_whole(ties)
     identifiers.tie_enclosed(ties)
+    for i, bond in enumerate(parse.bonds):
+        if bond > LEAST_BOND:
+            ties.bind(i)
     return ties

@@ -1,6 +1,6 @@
 """Alternatives and other joins: "cash or card" is neither "cash card" nor just "cash"."""
 
-from earskim.english.basics.lexicon import ARTICLES, nouns, verbs, words
+from earskim.english.basics.lexicon import ARTICLES, NUMBER_WORDS, is_number, nouns, verbs, words
 from earskim.language.network import ROOT
 from earskim.language.ties import Rule, Ties
 
@@ -28,6 +28,18 @@ def _instead(ties: Ties, i: int) -> None:
     ties.guard(ties.after(i, 5, commas=ties.word(i + 1) != ","), i)
 
 
+def _is_counted(ties: Ties, first: int) -> bool:
+    """After "three kinds:", a list that is cut short sounds whole."""
+    colon = ties.phrase_start(first) - 1
+    return ties.word(colon) == ":" and any(ties.words[j] in NUMBER_WORDS for j in ties.before(colon, 5))
+
+
+def _is_measured_step(ties: Ties, first: int, second: int) -> bool:
+    """In "Dissolve two tablets in water and soak your feet", the second step says what the amount is for."""
+    is_order = ties.fine_tags[first] == "VB" and first == ties.sentence.start and not ties.is_set_off(second)
+    return is_order and any(map(is_number, ties.words[first:second]))
+
+
 def _conjunct(ties: Ties, i: int) -> None:
     """Choices come all together, and so do things of which the claim is true only together."""
     if (first := ties.heads[i]) == ROOT or ties.child(first, "conj") != i:
@@ -38,7 +50,10 @@ def _conjunct(ties: Ties, i: int) -> None:
         ties.has_child_word(first, _TOGETHER)
         or (ties.heads[first] != ROOT and ties.words[ties.heads[first]] in _TOGETHER)
     )
-    if is_choice or is_joint or ties.child(first, "cc:preconj") is not None:
+    # A finding "among men and women" is not one about men.
+    is_pair = members == [first + 2] and ties.relations[first] == "nmod" and ties.preposition(first) in ("among", "for")
+    is_list = _is_counted(ties, first) or ties.child(first, "cc:preconj") is not None
+    if is_choice or is_joint or is_pair or is_list or _is_measured_step(ties, first, i):
         ties.tie_all([first, *members])
 
 

@@ -11,9 +11,10 @@ _REPORTING = verbs(
     " feel hope joke lie boast swear guess theorize theorise hypothesize hypothesise",
     "said thought told wrote felt swore dreamt",
 )
-_SAYING = _REPORTING | verbs("add note explain reply ask answer continue recall admit announce declare conclude")
+_SAYING = _REPORTING | verbs("add note explain reply ask answer continue recall admit announce declare conclude quote")
 _REPORTS = nouns("rumour rumor myth belief allegation accusation theory idea notion misconception assumption story")
 _VIEWS = words("opinion view eyes words theory principle legend")
+_IMPRESSIONS = words("glance sight blush face")
 
 
 def _speaker(ties: Ties, i: int) -> list[int]:
@@ -72,7 +73,15 @@ def _in_the_view_of(ties: Ties, i: int) -> None:
         ties.bring_phrase(i, ties.object_after(i + 1))
 
 
+def _at_first_sight(ties: Ties, i: int) -> None:
+    """What holds "at first glance" or "on the face of it" is about to be taken back."""
+    if (ties.word(i - 2), ties.word(i - 1)) == ("at", "first") or (ties.word(i + 1), ties.word(i + 2)) == ("of", "it"):
+        ties.guard(ties.clause(i), i)
+        ties.bring_phrase(i, [*ties.before(i, 2), *(ties.after(i, 2) if ties.word(i + 1) == "of" else ())])
+
+
 RULES = (
+    Rule("word", _IMPRESSIONS, _at_first_sight),
     Rule("word", _REPORTING | _REPORTS, _report),
     Rule("word", _SAYING, _reporting_tag),
     Rule("word", ["according"], _according_to),

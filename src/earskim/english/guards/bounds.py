@@ -7,6 +7,7 @@ from earskim.english.basics.lexicon import (
     TIME_UNITS,
     WEEKDAYS,
     is_number,
+    is_year,
     nouns,
     words,
 )
@@ -31,6 +32,10 @@ _WHOEVER = words("those anyone anybody everyone everybody whoever anything every
 _RANKS = words("first second third fourth fifth sixth seventh eighth ninth tenth last only sole")
 _NARROWING = words("amod compound nmod nmod:poss acl acl:relcl")
 _LIMITING_PREPOSITIONS = words("before after within during outside between below above by")
+_CHANGES = words(
+    "split divided shared spread halved doubled reduced lowered diluted dissolved rising falling dropping increasing"
+    " reverting capped refundable payable"
+)
 _RECURRING_TIMES = {day + "s" for day in WEEKDAYS} | nouns("weekend weekday holiday winter summer night evening")
 
 
@@ -104,6 +109,21 @@ def _ceiling(ties: Ties, i: int) -> None:
     if amount and any(is_number(ties.words[j]) for j in ties.before(i, commas=False)):
         ties.guard(ties.before(i, commas=False), i)
         ties.bring(i, [j for j in ties.after(i) if is_number(ties.words[j])])
+
+
+def _changed_amount(ties: Ties, i: int) -> None:
+    """A dose that is then "split into three" or "halved for the elderly" is not simply that dose."""
+    amounts = [j for j in ties.before(i, 8, commas=False) if is_number(ties.words[j]) and not is_year(ties.words[j])]
+    if amounts and ties.fine_tags[i] != "VBD":
+        ties.guard(range(amounts[-1], amounts[-1] + 1), i)
+        ties.bring_phrase(i, ties.object_after(i + 1))
+
+
+def _from_the_end(ties: Ties, i: int) -> None:
+    """As in "second to last" and "third from bottom"."""
+    end = i + 2 + (ties.word(i + 2) == "the")
+    if ties.word(i + 1) in ("to", "from") and ties.word(end) in ("last", "bottom", "end", "left", "right", "back"):
+        ties.tie_all([i, i + 1, end])
 
 
 def _class_of_things(ties: Ties, i: int) -> None:
@@ -205,5 +225,7 @@ RULES = (
     Rule("relation", ["nsubj", "nsubj:pass"], _general_subject),
     Rule("tag", ["JJS", "RBS"], _superlative),
     Rule("word", _RANKS, _superlative),
+    Rule("word", _RANKS | {"next"}, _from_the_end),
+    Rule("word", _CHANGES, _changed_amount),
     Rule("relation", OBLIQUES, _limit_of_rule),
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from earskim.english.basics.lexicon import CURRENCIES, MONTHS, TIME_UNITS, WEEKDAYS, is_number, nouns, words
+from earskim.english.basics.lexicon import CURRENCIES, MONTHS, TIME_UNITS, WEEKDAYS, is_number, is_year, nouns, words
 from earskim.language.features import calm_capitals
 from earskim.language.ties import ANY_NUMBER, Rule, Ties
 
@@ -22,7 +22,6 @@ _RATES = words("daily weekly monthly yearly annually hourly nightly twice once t
 _TIMES = TIME_UNITS | WEEKDAYS | MONTHS | words("morning evening season spring summer autumn winter weekend time")
 _STREETS = words("street st st. road rd rd. avenue ave ave. lane drive way square boulevard blvd place court wharf")
 _PERIODS = words("early late mid")
-_YEAR = re.compile(r"(1[5-9]|20)\d\d[a-z]?$")
 _LAW_REPORT = re.compile(
     r",? (\[\d{4}\] |\(\d{4}\) )?\d* ?[A-Z][\w.]*( [\w.]+){0,2}? \d+(, \d+(-\d+)?)?( \([^()]{0,30}\d{4}\))?"
 )
@@ -60,9 +59,7 @@ def _date(ties: Ties, i: int) -> None:
     previous, following = ties.word(i - 1), ties.word(i + 1)
     if previous in MONTHS or previous in _PERIODS or previous in _ERAS:
         ties.tie(i - 1, i)
-    elif (
-        previous in (",", "of") and _YEAR.match(ties.words[i]) and not MONTHS.isdisjoint(map(ties.word, (i - 2, i - 3)))
-    ):
+    elif previous in (",", "of") and is_year(ties.words[i]) and not MONTHS.isdisjoint(map(ties.word, (i - 2, i - 3))):
         ties.tie_all(range(i - 2, i + 1))
     if following in MONTHS or following in _ERAS:
         ties.tie(i, i + 1)
@@ -84,8 +81,8 @@ def _run_of_numbers(ties: Ties, i: int) -> None:
     """A telephone number, a range, a score or a fraction."""
     following, second = ties.word(i + 1), ties.word(i + 2)
     is_range = following in _RANGE_WORDS and (is_number(second) or second in CURRENCIES)
-    is_dated = following in ("in", "and", "by", "of") and _YEAR.match(second)
-    has_area_code = following in ("(", ")") and is_number(second) and not _YEAR.match(ties.words[i])
+    is_dated = following in ("in", "and", "by", "of") and is_year(second)
+    has_area_code = following in ("(", ")") and is_number(second) and not is_year(ties.words[i])
     is_score = following == "," and ties.word(i - 1) == ties.word(i + 3) == "-"
     if is_number(following) or following in ("ext", "ext."):
         ties.tie(i, i + 1)
@@ -97,19 +94,19 @@ def _run_of_numbers(ties: Ties, i: int) -> None:
 
 def _amount(ties: Ties, i: int) -> None:
     """A number with its currency or unit, and with what it is an amount of."""
-    is_year, end = _YEAR.match(ties.words[i]), i
+    is_date, end = is_year(ties.words[i]), i
     if ties.word(i - 1) in CURRENCIES:
         ties.tie(i - 1, i)
         if ties.word(i + 1) == "for":
             ties.bring(i, ties.object_after(i + 1)[-1:])  # "£5 for children"
     while end < i + 4 and (ties.word(end + 1) in _UNITS or ties.word(end + 1) in _ERAS or ties.word(end) == "per"):
         end += 1
-    if end == i and ties.word(i + 1) and not is_year and ties.tags[i + 1] in ("NOUN", "SYM"):
+    if end == i and ties.word(i + 1) and not is_date and ties.tags[i + 1] in ("NOUN", "SYM"):
         end += 1
     ties.tie_all(range(i, min(end + 1, ties.sentence.stop)))
     if end > i and is_number(ties.word(end + 1)) and ties.word(end + 2) in _UNITS:
         ties.tie(end, end + 1)  # "2 hours 31 minutes"
-    if ties.word(end + 1) in ("of", "between") and not is_year:
+    if ties.word(end + 1) in ("of", "between") and not is_date:
         ties.bring(i, ties.object_after(end + 1)[-1:])  # "200 g of butter", "three of the jurors"
 
 
@@ -144,7 +141,7 @@ def _rate(ties: Ties, i: int) -> None:
     if word in ("a", "an") and following not in TIME_UNITS:
         return
     amounts = [j for j in ties.before(i, 8) if is_number(ties.words[j]) or ties.words[j] in ("once", "twice")]
-    if amounts and not _YEAR.match(ties.words[amounts[-1]]):
+    if amounts and not is_year(ties.words[amounts[-1]]):
         end = ties.object_after(i).stop if word in ("a", "an", "per", "every") else i + 1
         ties.tie_all([amounts[-1], *range(i, end)])
 
@@ -178,7 +175,7 @@ def tie_enclosed(ties: Ties) -> None:
 def _is_citation(ties: Ties, inside: range) -> bool:
     for i in inside[1:]:
         author = i - 1 - (ties.words[i - 1] == ",")
-        if _YEAR.match(ties.words[i]) and author in inside and not any(ties.words[j] in MONTHS for j in inside):
+        if is_year(ties.words[i]) and author in inside and not any(ties.words[j] in MONTHS for j in inside):
             return ties.forms[author][0].isupper() or ties.words[author] in ("al.", "al")
     return ties.words[inside.start] in ("see", "cf.", "ibid", "§")
 

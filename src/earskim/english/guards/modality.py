@@ -125,7 +125,8 @@ def _adverbial_clause(ties: Ties, i: int) -> None:
     is_inverted = first in ("had", "should", "were") and ties.child(i, *SUBJECTS) is not None
     mark = first if first in TIME_MARKS else ties.preposition(i)
     is_timed = mark in ("when", "once") or (mark in TIME_MARKS and is_instruction(ties, predicate))
-    if is_inverted or ties.preposition(i) in CONDITION_MARKS or (is_timed and not is_past(ties, predicate)):
+    is_condition = is_inverted or first == "whenever" or ties.preposition(i) in CONDITION_MARKS
+    if is_condition or (is_timed and not is_past(ties, predicate)):
         bind_whole(ties, i)
 
 

@@ -10,15 +10,9 @@ _DIRECTIONS = words(
 )
 _WAYS = words(
     "on up down off out back away left right clockwise anticlockwise counterclockwise forward forwards backward"
-    " backwards upward upwards downward downwards inward inwards outward outwards north south east west"
+    " backwards upward upwards downward downwards inward inwards outward outwards north south east west together"
 )
 _COMPARATIVES = words("more less fewer rather other better worse")
-_PLAIN_PARTICIPLES = words("born done sung built sunk")
-
-
-def _is_plain_participle(word: str) -> bool:
-    """Whether the word cannot be taken for a past tense, as "attacked" can and "taken" cannot."""
-    return word.endswith(("en", "wn", "orn")) or word in _PLAIN_PARTICIPLES
 
 
 def _preposition(ties: Ties, i: int) -> None:
@@ -85,14 +79,17 @@ def _marker(ties: Ties, i: int) -> None:
         ties.bind(i)
 
 
-def _passive(ties: Ties, i: int) -> None:
-    """Without "were", "police were attacked" turns round."""
-    verb = ties.heads[i]
-    if verb != ROOT and (not _is_plain_participle(ties.words[verb]) or ties.child(verb, "aux") is not None):
-        ties.bind(i)
+def _joint_subject(ties: Ties, i: int) -> None:
+    """In "a guard and a cook were killed", the verb counts them both."""
+    if (verb := ties.heads[i]) != ROOT and ties.fine_tags[i] in ("NN", "NNP"):
+        finite = ties.child(verb, "aux", "aux:pass", "cop")
+        finite = verb if finite is None else finite
+        if ties.fine_tags[finite] == "VBP" or ties.words[finite] == "were":
+            ties.bring(i, [child for child in ties.children[i] if ties.relations[child] == "conj"])
 
 
 def _passive_by_position(ties: Ties, i: int) -> None:
+    """Without "were", "police were attacked" turns round."""
     verb = i + 1 + ties.word(i + 1).endswith("ly")
     if ties.word(verb).endswith("ed"):
         ties.guard(range(verb, verb + 1), i)
@@ -141,6 +138,18 @@ def _than(ties: Ties, i: int) -> None:
     _bring_object(ties, i)
 
 
+def _changed_manner(ties: Ties, i: int) -> None:
+    """Rents that "rose more slowly" are not being said to rise."""
+    if ties.word(i - 1) in ("more", "less") and ties.words[i].endswith("ly"):
+        ties.bind(i)
+
+
+def _unlike(ties: Ties, i: int) -> None:
+    """The "unlike its cousin" before a claim warns that it does not hold for both."""
+    if i == ties.sentence.start:
+        ties.guard(ties.clause(i), i)
+
+
 def _multiple(ties: Ties, i: int) -> None:
     """As in "twice the dose" and "ten times the legal limit"."""
     if ties.words[i] != "times" or ties.word(i - 1) in NUMBER_WORDS or ties.word(i - 1)[:1].isdigit():
@@ -160,7 +169,7 @@ def _as_as(ties: Ties, i: int) -> None:
 
 
 RULES = (
-    Rule("relation", [*SUBJECTS, "expl", "iobj", "cop", "obl:agent"], Ties.bind),
+    Rule("relation", [*SUBJECTS, "expl", "iobj", "cop", "aux:pass", "obl:agent"], Ties.bind),
     Rule("relation", ["case"], _preposition),
     Rule("word", _DIRECTIONS, _direction),
     Rule("word", words("away north south east west ahead out upstream downstream apart clear"), _bearing),
@@ -169,12 +178,14 @@ RULES = (
     Rule("word", ["against"], _against),
     Rule("word", ["from", "between"], _from_to),
     Rule("relation", ["mark"], _marker),
-    Rule("relation", ["aux:pass"], _passive),
+    Rule("relation", SUBJECTS, _joint_subject),
     Rule("word", BE, _passive_by_position),
     Rule("relation", ["aux"], _auxiliary),
     Rule("tag", FINITE, _finite_verb),
     Rule("relation", ["acl", "acl:relcl", "conj"], _hangs_on_neighbour),
     Rule("word", ["than"], _than),
+    Rule("tag", ["RB"], _changed_manner),
+    Rule("word", ["unlike"], _unlike),
     # A "lower risk" is the opposite of a risk.
     Rule("tag", ["JJR", "JJS", "RBR", "RBS"], Ties.bind),
     Rule("word", words("twice double triple times"), _multiple),

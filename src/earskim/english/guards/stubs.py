@@ -1,6 +1,6 @@
 """Stubs: a word is not heard without what completes it, as "Do not mix" or "The town is located" would be."""
 
-from earskim.english.basics.lexicon import ARTICLES, FINITE, OBLIQUES, SUBJECTS, nouns, verbs, words
+from earskim.english.basics.lexicon import ARTICLES, FINITE, OBLIQUES, POSSESSIVES, SUBJECTS, nouns, verbs, words
 from earskim.language.ties import Rule, Ties
 
 SHORT_SENTENCE_TOKENS = 16
@@ -22,7 +22,7 @@ _TAKES_PARTNER = verbs("substitute exchange mistake mix combine compare replace 
 _HAVE = words("have has had get gets got")
 _EMPTY_NOUNS = nouns(
     "one kind sort type form part piece member number amount lot variety range series set group pair couple majority"
-    " minority percent % percentage proportion share rest half third quarter total level rate degree use way thing"
+    " minority percent % percentage proportion share fraction rest half third quarter total level rate degree use way thing"
     " fact case example result cause source means matter role place end beginning start term name period time point"
     " aspect feature reason purpose idea sense state process effect impact increase decrease rise fall loss change"
     " trouble difficulty growth dose glass cup bottle bit handful feeling average"
@@ -50,6 +50,8 @@ def _verb(ties: Ties, i: int) -> None:
     later = [c for c in later if ties.words[c] not in _LINKING_ADVERBS and ties.child(c, *SUBJECTS) is None]
     phrases = [c for c in later if ties.relations[c] in OBLIQUES and not ties.is_set_off(c)]
     if thing is None:
+        if ties.word(i + 1) in ARTICLES and ties.child(i, "iobj") is None:  # the tree has missed the object
+            ties.bring(i, ties.object_after(i)[-1:])
         if ties.words[i] in _COMPLETE_ALONE and relation != "acl":
             return
         if not later and (twin := ties.child(i, "conj")) is not None and twin <= i + 2:
@@ -58,7 +60,8 @@ def _verb(ties: Ties, i: int) -> None:
         _bind_best(ties, phrases[:1] or later or [c for c in ties.children[i] if ties.relations[c] in OBLIQUES])
     elif ties.relations[thing] == "obj" and (ties.words[i] in _TAKES_PHRASE or ties.tags[thing] == "PRON"):
         own = [c for c in phrases if ties.preposition(c) in ("with", "into", "as", "to", "from")]
-        _bind_best(ties, own[:1] or [c for c in phrases[:1] if ties.preposition(c)])
+        means = [c for c in later if ties.preposition(c) == "by" and ties.words[thing] in ("this", "that")]
+        _bind_best(ties, own[:1] or means or [c for c in phrases[:1] if ties.preposition(c)])
         if ties.words[i] in _TAKES_PARTNER:  # the tree often hangs this phrase on the object
             for mark in [j for j in ties.after(i, 8) if ties.words[j] in ("with", "for")][:1]:
                 ties.bring(i, ties.object_after(mark)[-1:])
@@ -164,6 +167,12 @@ def _measure(ties: Ties, i: int) -> None:
         ties.bind(i)
 
 
+def _set_phrase(ties: Ties, i: int) -> None:
+    """As in "wait a while", "not a lot" and "on its own"."""
+    if ties.word(i - 1) == "a" or ties.word(i - 1) in POSSESSIVES:
+        ties.tie(i - 1, i)
+
+
 def _gerund(ties: Ties, i: int) -> None:
     """Without its verb, "made by fermenting grapes" has the grapes do the making."""
     if ties.word(i - 1) in ("by", "for", "of", "from", "after", "before", "in"):
@@ -185,5 +194,6 @@ RULES = (
     Rule("word", ["that"], _that_clause),
     Rule("relation", ["appos"], _apposition),
     Rule("relation", ["obl:unmarked"], _measure),
+    Rule("word", words("while lot bit own"), _set_phrase),
     Rule("tag", ["VBG"], _gerund),
 )
