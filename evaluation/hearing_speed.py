@@ -1,6 +1,7 @@
 """The waits of earskim browse, on a terminal, with a real sound server and real Chromium. Linux only."""
 
 import argparse
+import math
 import os
 import re
 import statistics
@@ -13,7 +14,7 @@ from earskim.assistant.hearing.fetching import usual_folder
 from evaluation.browse_user import serving
 from evaluation.hearing import VOICES
 from evaluation.hearing_room import Room, room, speech
-from evaluation.sound_server import Terminal
+from evaluation.sound_server import Terminal, wait_until
 from evaluation.speech_speed import SAMPLE_PAGE
 
 TURNS = (
@@ -22,6 +23,8 @@ TURNS = (
 )
 _BLOCKS_A_SECOND = 100
 _LONGEST_TONE = 10
+_PATIENCE = 3
+"""In seconds. An interruption that has not worked by then was missed, and counts as infinite."""
 
 
 class _Page(BaseHTTPRequestHandler):
@@ -67,8 +70,10 @@ def interruption(place: Room, terminal: Terminal, voice: str | None) -> float:
     else:
         terminal.press(" ")
     since = len(place.speakers.loudness)
-    place.speakers.wait_for_silence(1.1)
-    return max(0, (len(place.speakers.loudness) - since) / _BLOCKS_A_SECOND - _since_sound(place.speakers.loudness))
+    wait_until(lambda: len(place.speakers.loudness) > since + _PATIENCE * _BLOCKS_A_SECOND)
+    quiet = _since_sound(place.speakers.loudness)
+    _quieten(place, terminal)
+    return max(0, _PATIENCE - quiet) if quiet > 0.7 else math.inf
 
 
 def main() -> None:
