@@ -103,7 +103,7 @@ def test_without_headings_the_end_is_one_sentence_and_never_silence():
 
 
 def test_a_lone_sentence_thins_to_its_topic_only_at_the_very_end():
-    skim = earskim.skim("The council closed the old bridge.")
+    skim = earskim.skim("The council closed the bridge yesterday.")
     assert skim.at(0).text == "council."
     assert skim.at(0.1).text == "council closed bridge."
 

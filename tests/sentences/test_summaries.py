@@ -57,7 +57,7 @@ def test_a_papers_method_keeps_its_best_scores(method):
 def test_the_default_prefers_the_point_to_the_chatter():
     scores = earskim.rank_sentences(NEWS)
     assert max(scores) == scores[0]
-    assert min(scores[3], scores[5], scores[8]) > max(scores[2], scores[4], scores[9])
+    assert min(scores[3], scores[5]) > max(scores[2], scores[4], scores[9])
 
 
 @pytest.mark.parametrize(

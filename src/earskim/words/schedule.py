@@ -15,6 +15,8 @@ _MIDDLE_WORTH, _STEEPNESS = 0.65, 1.8
 BY_WORTH = 0.6
 """How far a level follows a phrase's worth, and not the time that its block has used. With none, a block with long
 cores would have no time for its best words."""
+MOST_SHORTFALL = 15
+"""But a block of dull phrases still gets nearly the time that was asked for."""
 ROOM = 50
 """At three times the speed, the best words get this much time on top of the cores, which alone say too little."""
 MOST_OVERRUN = 490
@@ -42,18 +44,22 @@ def _usual_share(worth: float) -> float:
     return USUAL_CORES + (FULL - 1 - USUAL_CORES) / (1 + math.pow(worth / _MIDDLE_WORTH, _STEEPNESS))
 
 
+def _pulled(share: float, usual: float) -> float:
+    return share + min(BY_WORTH * (usual - share), MOST_SHORTFALL)
+
+
 def unit_levels(units: Units) -> list[int]:
     """A level is about the share of the time that is used on entering, squeezed where the cores overrun."""
     steps, total = _steps(units), sum(units.costs)
     spent = FULL * sum(units.costs[unit] for unit in next(steps)) / total
     levels = [int(ONE_CLAIM * spent / FULL)] * len(units.costs)
-    at_a_third = max(EVERY_SENTENCE, min(spent + BY_WORTH * (USUAL_CORES - spent) + ROOM, MOST_OVERRUN))
+    at_a_third = max(EVERY_SENTENCE, min(_pulled(spent, USUAL_CORES) + ROOM, MOST_OVERRUN))
     mean, worth = sum(units.values) / FULL, math.inf
     for step in steps:
         cost = FULL * sum([units.costs[unit] for unit in step]) / total
         worth = min(worth, sum([units.values[unit] for unit in step]) / cost / mean)
         # A step is heard once half of it fits, so that a skim is as often under its time as over.
-        share = (1 - BY_WORTH) * (spent + cost / 2) + BY_WORTH * _usual_share(worth)
+        share = _pulled(spent + cost / 2, _usual_share(worth))
         if share <= at_a_third:
             share *= EVERY_SENTENCE / at_a_third
         elif share < HALF:

@@ -101,6 +101,7 @@ def _fraction(ties: Ties, i: int) -> None:
     """Without its "a", "a third of the crop" sounds like a place in a row."""
     if ties.word(i - 1) in ("a", "an") and ties.word(i + 1) == "of":
         ties.tie(i - 1, i)
+        _bounded_number(ties, i)
 
 
 def _ceiling(ties: Ties, i: int) -> None:

@@ -138,7 +138,8 @@ def _this_or_last(ties: Ties, i: int) -> None:
 def _rate(ties: Ties, i: int) -> None:
     """A dose or a price comes with its "twice a day" or "per month"."""
     word, following = ties.words[i], ties.word(i + 1)
-    if word in ("a", "an") and following not in TIME_UNITS:
+    follows_price = is_number(ties.word(i - 1)) and ties.word(i - 2) in CURRENCIES
+    if word in ("a", "an") and following not in TIME_UNITS and not follows_price:
         return
     amounts = [j for j in ties.before(i, 8) if is_number(ties.words[j]) or ties.words[j] in ("once", "twice")]
     if amounts and not is_year(ties.words[amounts[-1]]):
