@@ -69,6 +69,13 @@ def set_up(family: str, environment: Mapping[str, str], name: str = "extension")
     return written
 
 
+def note_engine_id(environment: Mapping[str, str]) -> Path:
+    """Gives a file, to which each engine that Chromium starts from now on writes its process id."""
+    (launcher,), noted = Path(environment["HOME"]).rglob("engine-for-chrome.sh"), Path(environment["HOME"], "engine-id")
+    launcher.write_text(launcher.read_text().replace("\n", f"\necho $$ > {noted}\n", 1))
+    return noted
+
+
 def press(environment: Mapping[str, str], *chords: str) -> None:
     subprocess.run(["xdotool", "key", "--delay", "0", *chords], env=environment, check=True)
 

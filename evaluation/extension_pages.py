@@ -7,6 +7,7 @@ The pages' own scripts are not run, so that any change is ours, and they can loa
 """
 
 import argparse
+import os
 import random
 import re
 import statistics
@@ -14,10 +15,10 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import CDPSession, Page
 
 import earskim
-from evaluation.extension_desktop import FASTER, SLOWER, TOGGLE, Window, chromium, screen, set_up
+from evaluation.extension_desktop import FASTER, SLOWER, TOGGLE, Window, chromium, note_engine_id, screen, set_up
 from evaluation.sound_server import wait_until
 
 WORDS = 3000
@@ -97,28 +98,44 @@ def _word_count(path: Path) -> int:
     return 0
 
 
-def _timed(window: Window, chord: str) -> dict[str, float]:
+def _page_cpu_ms(session: CDPSession) -> float:
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return float(next(1000 * each["value"] for each in metrics if each["name"] == "TaskDuration"))
+
+
+def _engine_cpu_ms(id_file: Path) -> float:
+    fields = Path("/proc", id_file.read_text().strip(), "stat").read_text().rpartition(")")[2].split()
+    return 1000 * (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def _timed(window: Window, session: CDPSession, chord: str) -> dict[str, float]:
     """Nothing is asked of the browser meanwhile, since that would take time from it."""
-    before = len(window.said)
+    before, used = len(window.said), _page_cpu_ms(session)
     window.press(chord)
     window.page.wait_for_timeout(700 if chord == TOGGLE else 250)
     window.wait_for_message(before)
     wait_until(lambda: window.page.evaluate("lap.drawn"))
     lap: dict[str, float] = window.page.evaluate("lap")
-    return lap
+    return lap | {"page CPU": _page_cpu_ms(session) - used}
 
 
 def _speed(window: Window, paths: list[Path]) -> None:
+    id_file = note_engine_id(window.environment)
     window.open("<p>This sentence only starts the engine, which is not counted.</p>")
     window.hears(TOGGLE)
     firsts, changes = [], []
     for path in paths:
         _open(window, path).evaluate(_STOPWATCH)
         window.page.wait_for_timeout(500)
-        firsts.append(_timed(window, TOGGLE))
-        changes += [_timed(window, chord) for chord in (FASTER, FASTER, SLOWER, SLOWER, SLOWER)]
+        session = window.context.new_cdp_session(window.page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        used = _engine_cpu_ms(id_file)
+        firsts.append(_timed(window, session, TOGGLE))
+        changes += [_timed(window, session, chord) for chord in (FASTER, FASTER, SLOWER, SLOWER, SLOWER)]
+        firsts[-1]["engine CPU, with the ranking that follows"] = _engine_cpu_ms(id_file) - used
+        session.detach()
     for name, laps in (("First skim", firsts), ("Change of speed", changes)):
-        for moment in ("drawn", "said"):
+        for moment in [name for name in laps[0] if name != "key"]:
             times = [lap[moment] for lap in laps]
             print(f"{name}, {moment}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms.")
 

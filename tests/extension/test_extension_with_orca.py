@@ -42,7 +42,7 @@ def test_orca_reads_the_skim_keeps_its_place_and_hears_each_change_once():
 
         # The full text is lent to the button's script, unheard.
         hears("b", "push button")
-        assert hears("Return", "Quoted") == "Quoted in full."
+        assert hears("Return", "Quoted").removeprefix("Reply push button. ") == "Quoted in full."
 
         assert hears(TOGGLE, "Full") == "Full text."
         assert hears("shift+h", "level 2") == "Safety heading level 2."

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from evaluation.extension_desktop import ALLOWED_SITE, FASTER, TOGGLE
+from evaluation.extension_desktop import ALLOWED_SITE, FASTER, TOGGLE, note_engine_id
 from tests.extension.pages import FERRY, SAFETY, TICKETS, becomes_skim, choose, page_of, text_of
 
 
@@ -28,7 +28,8 @@ def launcher(window):
 
 
 def test_a_dead_engine_gets_a_reason_and_a_new_one_and_an_allowed_frame_is_skimmed(window, launcher):
-    working, noted = launcher.read_text(), Path(window.environment["HOME"], "engine-id")
+    noted = note_engine_id(window.environment)
+    working = launcher.read_text()
     frame = window.site.add(page_of(f"<p id=a>{SAFETY}</p>"), host=ALLOWED_SITE)
     page = window.open(page_of(f"<p id=a>{FERRY}</p><iframe name=one src={frame}></iframe>"))
     before = page.inner_html("body")
@@ -40,7 +41,7 @@ def test_a_dead_engine_gets_a_reason_and_a_new_one_and_an_allowed_frame_is_skimm
     assert window.hears(TOGGLE).startswith("The earskim engine is not working.")
     assert page.inner_html("body") == before
 
-    launcher.write_text(working.replace("\n", f"\necho $$ > {noted}\nunset PULSE_SERVER\n", 1))
+    launcher.write_text(working.replace("\n", "\nunset PULSE_SERVER\n", 1))
     assert window.hears(TOGGLE) == "Speed 2."
     becomes_skim(page.frame("one"), "#a", SAFETY)
     choose(window, "Speak from here")

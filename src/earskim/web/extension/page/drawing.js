@@ -7,12 +7,12 @@ import { counted } from "../../core/wording.js";
 /** @typedef {import("./texts.js").Edit} Edit */
 
 const HIGHLIGHT = "earskim";
-const SIGNATURE_BITS = 24;
+const SIGNATURES = 2 ** 24;
 
 /** @param {Pick<Skip, "count" | "kept">} skip */
 export function skipLabel({ count, kept }) {
   // Or what is left of those sentences would sound like a sentence of its own.
-  const left = kept.length ? `, ${new Intl.ListFormat("en-GB").format(kept)} kept` : "";
+  const left = kept.length ? `, ${kept.join(" and ")} kept` : "";
   return `${counted(count, "sentence")} skipped${left}.`;
 }
 
@@ -43,7 +43,7 @@ function shareLabels(blocks, current) {
 function signature(skipped) {
   let hash = 0;
   for (let at = 0; at < skipped.length; at++) hash = (Math.imul(hash, 31) + skipped.charCodeAt(at)) >>> 0;
-  return ` ${Array.from({ length: SIGNATURE_BITS }, (_, bit) => ((hash >> bit) & 1 ? "\t" : " ")).join("")}`;
+  return ` ${(hash % SIGNATURES).toString(2).replaceAll("0", " ").replaceAll("1", "\t").padStart(Math.log2(SIGNATURES))}`;
 }
 
 /**
@@ -97,7 +97,12 @@ export function draw(blocks, texts, { level, look }, current) {
   const dropped = blocks.map((block) => block.thin(level));
   shareLabels(blocks, current);
   const hides = isThinned && look === "hidden";
-  texts.show(new Map(hides ? blocks.map((block, number) => [block, editsOf(block, dropped[number])]) : []));
+  /** @type {Map<Block, Edit[]>} */
+  const edits = new Map();
+  for (const [number, block] of hides ? blocks.entries() : []) {
+    if (block.sentences) edits.set(block, editsOf(block, dropped[number]));
+  }
+  texts.show(edits);
   if (isThinned && !hides) emphasise(blocks, level);
   else CSS.highlights.delete(HIGHLIGHT);
 }
