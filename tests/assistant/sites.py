@@ -148,7 +148,8 @@ def jobs(path, given):
 def college(path, given):
     if path == "/college":
         return """<h1>Fenwick College</h1><h2>Fees</h2><p>Tuition is $9,400 a year. Housing is extra.</p>
-            <h2>Dates</h2><p>The application deadline is January 15.</p><a href="/college/form">Start your application</a>"""
+            <h2>Dates</h2><p>The application deadline is January 15.</p>
+            <a href="/college/form">Start your application</a>"""
     is_wrong = path == "/college/check"
     kept = {name: f'required value="{escape(given.get(name, ""))}"' for name in ("first", "last", "born", "zip")}
     fields = [box("First name", "first", more=kept["first"]), box("Last name", "last", more=kept["last"])]

@@ -55,6 +55,7 @@ def test_what_is_heard(visit, user, turns, heard):
         ("open the prise list", "/b"),
         ("log out", "/c"),
         ("click the second link", "/b"),
+        ("choose the one that ends with guide", "/a"),
         ("follow the last link", "/c"),
         ("next link|click that one", "/a"),
         ("next link|press enter", "/a"),

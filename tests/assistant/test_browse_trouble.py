@@ -75,6 +75,11 @@ def test_an_unknown_request_or_a_failed_step_sends_nothing(visit, user, sites):
     assert user.say("read it back") == "Name: Ada."
 
 
+def test_a_value_that_the_page_throws_out_stops_the_request(visit, user):
+    visit(FORM.replace('name="name"', 'name="name" oninput="value = \'\'"'))
+    assert "did not take that" in user.say("type Ada in name and click join") and not user.last.wants_yes
+
+
 _WORDS = """click select type set next go read buy spell play delete reply what the first 0th last one that it and then
     in to from on by back link box name date cheapest add cart result 31/31/2020 February thirty hundred oh " ' , . ?
     \0 é 😀""".split()

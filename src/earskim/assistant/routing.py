@@ -132,7 +132,7 @@ def _without_verb(session: Session, step: Step, turn: Turn) -> Flow[None]:
         and not (is_question and named_parts[0].is_field)
     ):
         return (yield from commands.activate(session, (yield from settle(session, named_parts))))
-    if is_question and ("?" in turn.text or meanings_of(text) or not wishes.can_search(page)):
+    if is_question and ("?" in turn.text or meanings_of(text)):
         return (yield from questions.answer(session, text))
     if is_question:
         # A bare noun that the page does not speak of is more likely something to look for.

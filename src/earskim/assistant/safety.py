@@ -120,7 +120,7 @@ def gate_for(page: Page, part: Part | None, secrets: Collection[str], *, is_typi
     only_shows = part is not None and (
         _is_search(page, part) or bool(part.meanings & _ONLY_SHOWS) or part.kind == "tab"
     )
-    is_plain_link = part is not None and part.kind == "link" and not part.is_mended and part.address[-1:] not in "#)"
+    is_plain_link = part is not None and part.kind == "link" and not part.is_mended and part.leads_away
 
     def holds(request: Request) -> bool:
         address = urlsplit(request.address)

@@ -72,5 +72,5 @@ async def launch(playwright: Playwright, headless: bool, profile: Path | None, f
                 " for it, such as chromium-sandbox."
             ) from None
         raise EarskimError(
-            f"The browser did not start; close any copy that uses the same profile, or set {BROWSER_SETTING} to another."
+            f"The browser did not start; close any copy with the same profile, or set {BROWSER_SETTING} to another."
         ) from None

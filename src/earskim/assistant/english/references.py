@@ -107,3 +107,9 @@ def menu_path(text: str) -> list[str]:
 def listed(text: str) -> list[str]:
     """The members of "a, b and c"."""
     return [part for part in re.split(r",? and |, ?|; ?", text) if part.strip()]
+
+
+def partial_name(text: str) -> re.Pattern[str] | None:
+    """What fits "the one that ends with land"."""
+    match = re.search(r"(?i)\b(?:(start|begin)\w* with|(end)\w* (?:with|in)|contain\w*) [\"“]?([^\"”]+)[\"”]?$", text)
+    return re.compile(f"{'^' * bool(match[1])}{re.escape(match[3])}{'$' * bool(match[2])}", re.I) if match else None

@@ -284,7 +284,7 @@ _JOINT = re.compile(
 )
 _OWNER_FIRST = re.compile(rf"^((?:for|on|in|under) [^,]+), ((?:{_CLICK}|{_SELECT}) (?:(?! and | then ).)+)$", re.I)
 _BROWSING = re.compile(
-    r"^(?:switch between|(?:navigate|look|go|scroll) through|expand) the [\w ]+?(?:[.,]| to| and) (?=find )", re.I
+    r"^(?:switch between|(?:navigate|look|go|scroll) through|expand) the [\w ]+?(?:[.,]|,? to|,? and) (?=find )", re.I
 )
 """Tabs and closed sections are looked through anyway."""
 _DICTATION = re.compile(r"\b(?:saying|that says|(?:message|body|text)(?: is|:))|^dictate\b", re.I)

@@ -78,6 +78,11 @@ class Part:
         return self.kind in FIELDS or self.kind in PRESSABLE
 
     @property
+    def leads_away(self) -> bool:
+        """A link to "#" or to "javascript:void(0)" is really a button."""
+        return bool(self.address) and not self.address.endswith("#") and not self.address.startswith("javascript:")
+
+    @property
     def is_filled(self) -> bool:
         return self.is_on if self.kind in TOGGLES else bool(self.value)
 

@@ -64,7 +64,7 @@ def _is_entry(parts: Sequence[Part], tag: str) -> bool:
     is_row = tag == "tr" and any(part.column for part in parts)
     has_opener = any(part.kind in PRESSABLE for part in parts)
     is_titled = any(part.level for part in parts)
-    is_headline = len(parts) == 1 and tag == "li" and parts[0].name.count(" ") > 1 and parts[0].address[-1:] not in "#)"
+    is_headline = len(parts) == 1 and tag == "li" and parts[0].name.count(" ") > 1 and parts[0].leads_away
     is_menu = all(part.kind in PRESSABLE for part in parts) and not (has_price or is_titled or is_headline)
     is_prose = tag == "p" or (
         tag != "tr" and parts[0].kind == "text" and parts[0].line == parts[-1].line and not has_price

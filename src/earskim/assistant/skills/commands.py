@@ -5,7 +5,7 @@ from itertools import pairwise
 from earskim.assistant import hands
 from earskim.assistant.english import answers, slots
 from earskim.assistant.english.meanings import meanings_of
-from earskim.assistant.english.references import listed, menu_path, parse_reference
+from earskim.assistant.english.references import listed, menu_path, parse_reference, partial_name
 from earskim.assistant.english.requests import Step, masked
 from earskim.assistant.english.values import spell, unquoted
 from earskim.assistant.matching import GOOD, SAME, closest, leaders, likeness, ranked
@@ -62,7 +62,9 @@ def _clickable(page: Page, text: str) -> list[Part]:
         or leaders(reference.whole, page.controls, SAME)
     ):
         return page.controls
-    return (leaders(name, page.parts, SAME) if name.count(" ") < _LONGEST_PLAIN_TARGET else []) or page.controls
+    pressable = [part for part in page.controls if not part.is_field]
+    plain = leaders(name, page.parts, SAME) if name.count(" ") < _LONGEST_PLAIN_TARGET else []
+    return plain or (pressable if not reference.unit and ranked(name, pressable, GOOD) else page.controls)
 
 
 def _uncover(session: Session, name: str) -> Flow[None]:
@@ -164,7 +166,7 @@ def _select_one(session: Session, text: str, is_on: bool) -> Flow[None]:
                     else [one for one in holders if not one.value] or holders
                 )
                 return (yield from fields.set_value(session, (yield from settle(session, holders)), name))
-        if least == SAME and is_on and not leaders(reference.whole, page.controls, SAME):
+        if least == SAME and is_on and not leaders(reference.whole, page.controls, SAME) and not partial_name(text):
             text_from = text.replace(" from ", " in ").replace(" with ", " on ")
             for named, value in named_values(text_from, [field for field in page.fields if field.kind != "checkbox"])[
                 :1

@@ -243,6 +243,9 @@ def set_value(session: Session, field: Part, said: str, *, insist: bool = False)
         pattern = start_and_end(said) if field.suggests else None
         text = pattern[0] if pattern else _text_for(before, field, said)
         yield from hands.fill(session, field, text)
+        if text.strip() and (now := session.page.by_id.get(field.id)) and not now.value:
+            session.say(what_changed(before, session.page))
+            raise Trouble(f"{label(field)} did not take that. The page may want something else first.")
         wants_suggestion = (
             text and not field.is_secret and not field.is_date and ("keywords" not in field.meanings or pattern)
         )

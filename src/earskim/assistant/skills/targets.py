@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from earskim.assistant import hands
 from earskim.assistant.english.answers import is_no
 from earskim.assistant.english.meanings import GENERAL_NOUNS, terms_of
-from earskim.assistant.english.references import Reference, owner_splits, parse_reference, without_purpose
+from earskim.assistant.english.references import Reference, owner_splits, parse_reference, partial_name, without_purpose
 from earskim.assistant.english.requests import Verb, polite_core
 from earskim.assistant.english.slots import trimmed
 from earskim.assistant.english.values import with_digits
@@ -93,9 +93,8 @@ def settle(session: Session, parts: Sequence[Part]) -> Flow[Part]:
     choices: dict[object, tuple[Part, str]] = {}
     for part in parts:
         setting = _setting(page, part) if sum(other.name == part.name for other in parts) > 1 else ""
-        leads_away = part.address[-1:] not in "#)"
         is_alike = not part.is_field and not page.result_of(part)
-        key = part.address if leads_away else (part.name, setting) if is_alike else part.id
+        key = part.address if part.leads_away else (part.name, setting) if is_alike else part.id
         choices.setdefault(key, (part, f"{described(part)}{f', for {setting}' if setting else ''}"))
     found = list(choices.values())
     return found[0 if len(found) == 1 else (yield from ask_which([name for _, name in found]))][0]
@@ -231,17 +230,21 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
         reference.name
         and not (
             reference.order
-            or is_about_results(page, reference)
-            and (reference.superlative or (reference.is_pointing and session.result))
+            or (
+                is_about_results(page, reference)
+                and (reference.superlative or (reference.is_pointing and session.result))
+            )
         )
         and (same := leaders(reference.name, kind, SAME) or leaders(reference.name, among, SAME))
     ):
         return (yield from settle(session, same))
+    listed = [page.by_id[number] for number in session.visit.listed if number in page.by_id]
+    if (pattern := partial_name(text)) and (alike := [part for part in listed or kind if pattern.search(part.name)]):
+        return (yield from settle(session, alike))
     if (plain := without_purpose(text)) != text and not ranked(reference.name, among, GOOD):
         return (yield from find(session, plain, among))
     if owned := (yield from _owned(session, reference.whole, among)):
         return owned
-    listed = [page.by_id[number] for number in session.visit.listed if number in page.by_id]
     if (
         not (listed and reference.unit is None)
         and is_about_results(page, reference)
