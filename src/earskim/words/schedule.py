@@ -15,8 +15,10 @@ _MIDDLE_WORTH, _STEEPNESS = 0.65, 1.8
 BY_WORTH = 0.6
 """How far a level follows a phrase's worth, and not the time that its block has used. With none, a block with long
 cores would have no time for its best words."""
+_FADING, _FADED = 650, 850
+"""Between these shares worth stops counting: by then any block has had time for its best words."""
 MOST_SHORTFALL = 15
-"""But a block of dull phrases still gets nearly the time that was asked for."""
+"""A block of dull phrases still gets nearly the time that was asked for."""
 ROOM = 50
 """At three times the speed, the best words get this much time on top of the cores, which alone say too little."""
 MOST_OVERRUN = 490
@@ -45,7 +47,8 @@ def _usual_share(worth: float) -> float:
 
 
 def _pulled(share: float, usual: float) -> float:
-    return share + min(BY_WORTH * (usual - share), MOST_SHORTFALL)
+    weight = BY_WORTH * min(1.0, max(0.0, (_FADED - share) / (_FADED - _FADING)))
+    return share + min(weight * (usual - share), MOST_SHORTFALL)
 
 
 def unit_levels(units: Units) -> list[int]:
