@@ -43,6 +43,17 @@ def check_output(output: str, what: str, example: str, sources: Iterable[str]) -
         raise OptionError(f"The {what} would replace {shown}, which it is made from, so choose another name.")
 
 
+def _copy_access(old: Path, new: Path) -> None:
+    """A web server may read a page only as its owner or by its group."""
+    status = old.stat()
+    if sys.platform != "win32":
+        # Only root may give a file away, but any member may set the group.
+        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(new, owner, group)
+    shutil.copymode(old, new)
+
+
 @contextmanager
 def replacing(output: str | Path, what: str) -> Iterator[BufferedWriter]:
     """A new file, which gets the name only when it is whole."""
@@ -53,7 +64,7 @@ def replacing(output: str | Path, what: str) -> Iterator[BufferedWriter]:
     try:
         with draft.open("xb") as file:
             if target.exists():
-                shutil.copymode(target, draft)
+                _copy_access(target, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())

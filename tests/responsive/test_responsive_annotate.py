@@ -5,6 +5,8 @@ import io
 import json
 import os
 import re
+import signal
+from operator import attrgetter
 
 import pytest
 
@@ -118,6 +120,23 @@ def test_a_write_that_fails_leaves_the_page_as_it_was(tmp_path, monkeypatch, fai
     monkeypatch.setattr(os, "fsync", fail)
     assert main(["site", "annotate", str(tmp_path)]) == status
     assert ([*tmp_path.iterdir()], page.read_bytes()) == ([page], PAGE.encode())
+
+
+def test_a_cancelled_build_leaves_no_draft(tmp_path, monkeypatch):
+    (page := tmp_path / "index.html").write_bytes(PAGE.encode())
+    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGTERM))
+    assert main(["site", "annotate", str(tmp_path)]) == 130
+    assert [*tmp_path.iterdir()] == [page]
+
+
+def test_a_page_keeps_its_owner_group_and_mode(tmp_path):
+    (page := tmp_path / "index.html").write_text(page_with())
+    os.chown(page, *((33, 33) if os.geteuid() == 0 else (-1, max([os.getegid(), *os.getgroups()]))))
+    page.chmod(0o640)
+    access = attrgetter("st_uid", "st_gid", "st_mode")
+    before = access(page.stat())
+    assert main(["site", "annotate", str(page)]) == 0
+    assert (access(page.stat()), page.read_bytes()) == (before, annotate(page_with().encode()))
 
 
 def test_mistakes_get_one_sentence(tmp_path, capsys):

@@ -185,3 +185,8 @@ def test_without_annotation_a_claim_is_never_kept_without_its_rejection(visit):
         snippets = visitor.page.evaluate(counts, f"{claim}\n\n{rejection} {' '.join(SENTENCES)}")
         assert claim in snippets[5]
         assert [claim in each for each in snippets] == [rejection in each for each in snippets], rejection
+
+
+def test_a_claim_that_is_always_kept_brings_its_rejection(visit):
+    visitor = visit(set_to("1 sentence", f"<p>{always('Some say that it sank.')} That is false.</p>{POST}"))
+    assert visitor.seen() == "Some say that it sank. That is false."

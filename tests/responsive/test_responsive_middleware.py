@@ -196,6 +196,7 @@ def test_the_cache_is_bounded(scorings):
 
 def test_static_files_with_compression_and_revalidation(tmp_path):
     (tmp_path / "index.html").write_bytes(PAGE)
+    (tmp_path / "sound.mp3").write_bytes(b"sound")
     app = Starlette()
     app.mount("/", StaticFiles(directory=tmp_path, html=True))
     app.add_middleware(AnnotateASGI)
@@ -205,6 +206,19 @@ def test_static_files_with_compression_and_revalidation(tmp_path):
         body, response = site.fetch(Accept_Encoding="gzip")
         assert gzip.decompress(body) == annotate(PAGE)
         assert site.fetch(If_None_Match=response.headers["ETag"])[1].status == 304
+        assert site.fetch(Range="bytes=900-")[0] == annotate(PAGE)
+        assert site.fetch("GET", "/sound.mp3", Range="bytes=2-")[0] == b"und"
+
+
+def test_a_wsgi_application_is_asked_for_no_range_of_a_page():
+    def app(environ, start_response):
+        start_response("200 OK", [("Content-Type", "text/plain")])
+        return [environ.get("HTTP_RANGE", "whole").encode()]
+
+    site = Site()
+    with under_wsgiref(AnnotateWSGI(app)) as site.port:
+        asked = [site.fetch("GET", path, Range="bytes=9-")[0] for path in ("/", "/a.HTML", "/a.mp3")]
+    assert asked == [b"whole", b"whole", b"bytes=9-"]
 
 
 def test_a_wsgi_application_may_write_return_a_list_and_be_closed():

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections import Counter
 from collections.abc import Callable
@@ -50,8 +51,13 @@ def _annotate_file(path: str) -> str:
     annotated = annotate(source.data, source.name)
     if annotated == source.data:
         return _CURRENT if has_annotation(annotated) else _BARE
-    with replacing(path, "page") as file:
-        file.write(annotated)
+    # A build that is cancelled must leave no draft in a folder that gets published.
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with replacing(path, "page") as file:
+            file.write(annotated)
+    finally:
+        signal.signal(signal.SIGTERM, handler)
     return _ANNOTATED
 
 

@@ -4,7 +4,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from earskim.site.middleware.annotator import CACHE_BYTES, Annotator
-from earskim.site.middleware.responses import Headers, Held, hold
+from earskim.site.middleware.responses import Headers, Held, hold, is_page_path
 
 
 class AnnotateASGI:
@@ -15,6 +15,9 @@ class AnnotateASGI:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
+            if is_page_path(scope["path"]):
+                # In place, since the middleware around this one may read what the application adds to the scope.
+                scope["headers"] = [header for header in scope["headers"] if header[0] != b"range"]
             send = _Exchange(self._annotator, scope, send).send
         await self._app(scope, receive, send)
 

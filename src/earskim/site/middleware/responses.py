@@ -12,6 +12,11 @@ _BINDING = {"content-encoding", "content-range", "content-digest", "repr-digest"
 _PAGE_END = re.compile(rb"</html\s*>", re.IGNORECASE)
 
 
+def is_page_path(path: str) -> bool:
+    """A file server would answer a range of such a page with bytes that do not fit the annotated one."""
+    return path.lower().endswith(("/", ".html", ".htm", ".xhtml"))
+
+
 class Held:
     """An HTML response that is held back until its page is whole."""
 

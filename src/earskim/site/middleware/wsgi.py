@@ -5,7 +5,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from earskim.site.middleware.annotator import CACHE_BYTES, Annotator
-from earskim.site.middleware.responses import Headers, Held, hold
+from earskim.site.middleware.responses import Headers, Held, hold, is_page_path
 
 
 class AnnotateWSGI:
@@ -15,6 +15,8 @@ class AnnotateWSGI:
         self._app, self._annotator = app, Annotator(cache_bytes)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if is_page_path(environ.get("PATH_INFO") or "/"):
+            environ.pop("HTTP_RANGE", None)
         exchange = _Exchange(self._annotator, environ, start_response)
         exchange.body = self._app(environ, exchange.start_response)
         # The server gets the application's own object where it can, since it may have a fast way to send a file.

@@ -11,7 +11,7 @@ import { textRank } from "./textrank.js";
  * @typedef {object} Sentence
  * @property {string} wording Without what is never kept.
  * @property {number} rank Lower enters first, and equals enter together. NaN where the annotation does not say.
- * @property {() => void} drop
+ * @property {false | (() => void)} drop False for one that stays in any case.
  */
 
 /** Puts the ranks of a block that is repeated behind all others. */
@@ -28,9 +28,9 @@ const byRank = (/** @type {Sentence} */ a, /** @type {Sentence} */ b) => a.rank 
  * @param {Sentence[]} sentences
  */
 function fillRanks(sentences) {
-  const known = sentences.filter(({ rank }) => rank >= 0).sort(byRank);
+  const known = sentences.filter((each) => each.rank >= 0).sort(byRank);
   if (known.length === sentences.length) return;
-  const scores = textRank(sentences.map(({ wording }) => wording));
+  const scores = textRank(sentences.map((each) => each.wording));
   [...sentences.keys()]
     .sort((a, b) => scores[b] - scores[a])
     .forEach((number, place) => {
@@ -39,8 +39,8 @@ function fillRanks(sentences) {
         sentences[number].rank = (known[Math.floor(share * known.length)]?.rank ?? 0) + share;
     });
   // With equal ranks, a claim and its rejection are kept or passed over together.
-  sentences.forEach(({ wording }, number) => {
-    if (number && REJECTS.test(wording)) sentences[number].rank = sentences[number - 1].rank;
+  sentences.forEach((each, number) => {
+    if (number && REJECTS.test(each.wording)) each.rank = sentences[number - 1].rank;
   });
 }
 
@@ -48,16 +48,16 @@ function fillRanks(sentences) {
  * Sentences that need each other are never parted: they are passed over if they do not fit.
  * @param {Sentence[]} sentences
  * @param {number} wanted
- * @param {number} kept How many others stay in any case.
  */
-function dropLesser(sentences, wanted, kept) {
-  if (wanted >= kept + sentences.length) return;
+function dropLesser(sentences, wanted) {
+  if (wanted >= sentences.length) return;
   fillRanks(sentences);
-  sentences.sort(byRank);
-  for (let first = 0, stop = 1; sentences[first]; first = stop++) {
-    while (sentences[stop]?.rank === sentences[first].rank) stop++;
+  const staying = new Set(sentences.map((each) => !each.drop && each.rank));
+  const others = sentences.filter((each) => !staying.has(each.rank)).sort(byRank);
+  for (let kept = sentences.length - others.length, first = 0, stop = 1; others[first]; first = stop++) {
+    while (others[stop]?.rank === others[first].rank) stop++;
     if (kept ? kept + stop - first <= wanted : wanted) kept += stop - first;
-    else for (const { drop } of sentences.slice(first, stop)) drop();
+    else for (const each of others.slice(first, stop)) /** @type {() => void} */ (each.drop)();
   }
 }
 
@@ -71,8 +71,6 @@ export function choose(blocks, [share, count], [skim]) {
   /** @type {Sentence[]} */
   const sentences = [];
   const repeats = new Map();
-  let total = 0;
-  let kept = 0;
   const masks = blocks.map(([text, parts, isFixed]) => {
     const shown = new Uint8Array(text.length).fill(+(!isFixed || share !== 0));
     const always = new Uint8Array(text.length);
@@ -104,15 +102,13 @@ export function choose(blocks, [share, count], [skim]) {
       // With the space before it, which a skim may have dropped.
       if (isAlways) shown.fill(1, start - +/\s/.test(text[start - 1]), end);
       if (isFixed) continue;
-      total++;
-      if (isAlways) kept++;
-      else if (wording === text || /[\p{L}\p{N}]/u.test(wording.slice(start, end)))
-        sentences.push({ wording: wording.slice(start, end), rank: rank + repeat, drop });
+      if (isAlways || wording === text || /[\p{L}\p{N}]/u.test(wording.slice(start, end)))
+        sentences.push({ wording: wording.slice(start, end), rank: rank + repeat, drop: !isAlways && drop });
       else drop();
     }
     for (const [start, end] of never) shown.fill(0, start, end);
     return shown;
   });
-  dropLesser(sentences, count ?? (share && Math.max(1, Math.round(share * total + ROUNDING_ERROR))), kept);
+  dropLesser(sentences, count ?? (share && Math.max(1, Math.round(share * sentences.length + ROUNDING_ERROR))));
   return masks;
 }
