@@ -50,7 +50,8 @@ def test_orca_reads_the_skim_keeps_its_place_and_hears_each_change_once():
         assert heard[-1] == TICKETS
         assert " ".join(orca.said[start:]) == " ".join(heard)
 
-        orca.waits_for(MENU, "push button")
+        orca.hears(MENU, "earskim menu")
+        orca.waits_for("Tab", "push button")
         orca.waits_for("Escape", "Harbour guide")
         assert orca.hears(TOGGLE, "Speed").count("Speed 3.") == 1
 
