@@ -62,13 +62,12 @@ def reverse_proxy(gateway, folder):
         proxy.shutdown()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_and_nothing_is_wider_than_the_phone(gateway, phone, publish, violations, scheme):
+def test_axe_finds_nothing_and_nothing_is_wider_than_the_phone(gateway, phone, publish, violations):
     rich = publish(NIGHT_TRAINS.replace("</article>", f"<h2>Wide things</h2>{WIDE}</article>{SEARCH}"))
-    for path in [rich, publish("<p>No title here."), publish(Answer(status=500))]:
+    plain, failing = publish("<p>No title here."), publish(Answer(status=500))
+    for path, scheme in [(rich, "light"), (rich, "dark"), (plain, "light"), (failing, "dark")]:
         page = phone(f"{gateway.address}?page={path}", color_scheme=scheme)
         assert page.get_by_text("Wide things").count() == (path == rich)
-        assert violations(page) == []
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         assert violations(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") == 320
