@@ -327,6 +327,11 @@ def parse(utterance: str) -> list[Step]:
     dictation = _DICTATION.search(hidden)
     # Unquoted dictation runs to the end, whatever it sounds like.
     end = dictation.start() if dictation and "\0" not in hidden[dictation.end() :] else len(text)
-    joints = [match for match in _JOINT.finditer(hidden, 0, end) if polite_core(f"{text[: match.start()]} .")]
+    # An opening "okay," or "no," is not a step of its own.
+    joints = [
+        match
+        for match in _JOINT.finditer(hidden, 0, end)
+        if polite_core(_OBJECTION.sub("", f"{text[: match.start()]} ."))
+    ]
     starts, ends = [0, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), len(text)]
     return [parse_step(text[start:end]) for start, end in zip(starts, ends, strict=True)]
