@@ -114,7 +114,9 @@ def _timed(window: Window, session: CDPSession, chord: str) -> dict[str, float]:
     window.press(chord)
     window.page.wait_for_timeout(700 if chord == TOGGLE else 250)
     window.wait_for_message(before)
-    wait_until(lambda: window.page.evaluate("lap.drawn"))
+    # Two neighbouring speeds may have the same words, and then nothing is drawn.
+    with suppress(TimeoutError):
+        wait_until(lambda: window.page.evaluate("lap.drawn"))
     lap: dict[str, float] = window.page.evaluate("lap")
     return lap | {"page CPU": _page_cpu_ms(session) - used}
 
@@ -136,7 +138,7 @@ def _speed(window: Window, paths: list[Path]) -> None:
         session.detach()
     for name, laps in (("First skim", firsts), ("Change of speed", changes)):
         for moment in [name for name in laps[0] if name != "key"]:
-            times = [lap[moment] for lap in laps]
+            times = [lap[moment] for lap in laps if moment in lap]
             print(f"{name}, {moment}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms.")
 
 
