@@ -52,7 +52,7 @@ class WordEncoder(nn.Module):
     def forward(self, texts: Sequence[list[str]]) -> Tensor:
         pieces, cases, firsts = [], [], []
         for words in texts:
-            ids, case, first = [self.tokenizer.cls_token_id], [0], []
+            ids, case, first = [self.tokenizer.cls_token_id], [0], list[int]()
             for word in words:
                 room = MOST_PIECES - len(ids) - (len(words) - len(first))
                 parts = self._pieces(word)[: max(1, room)]

@@ -69,7 +69,7 @@ def _clickable(page: Page, text: str) -> list[Part]:
 
 def _uncover(session: Session, name: str) -> Flow[None]:
     """Opens tabs and closed sections in turn, if the words are in the page but not on show."""
-    page, tried = session.page, set()
+    page, tried = session.page, set[int]()
 
     def lids() -> list[Part]:
         closed = [

@@ -89,7 +89,7 @@ def settle(session: Session, parts: Sequence[Part]) -> Flow[Part]:
         lambda part: bool(form and part is form.button),
         lambda part: part.region not in MARGINS,
     ):
-        parts = [part for part in parts if preferred(part)] or parts  # type: ignore[no-untyped-call]
+        parts = [part for part in parts if preferred(part)] or parts
     choices: dict[object, tuple[Part, str]] = {}
     for part in parts:
         setting = _setting(page, part) if sum(other.name == part.name for other in parts) > 1 else ""

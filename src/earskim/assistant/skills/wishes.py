@@ -123,7 +123,7 @@ def form_for(page: Page, goal: str) -> Form | None:
 
 def start_form(session: Session, goal: str, details: str, opener: Part | None = None) -> Flow[None]:
     """Follows the links that mean the goal, such as "compose" or "apply", until there is a form for it."""
-    before, followed = session.page, set()
+    before, followed = session.page, set[str]()
     while opener or not (form := form_for(session.page, goal)):
         ways = (
             [opener]

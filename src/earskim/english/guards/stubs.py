@@ -22,10 +22,10 @@ _TAKES_PARTNER = verbs("substitute exchange mistake mix combine compare replace 
 _HAVE = words("have has had get gets got")
 _EMPTY_NOUNS = nouns(
     "one kind sort type form part piece member number amount lot variety range series set group pair couple majority"
-    " minority percent % percentage proportion share fraction rest half third quarter total level rate degree use way thing"
-    " fact case example result cause source means matter role place end beginning start term name period time point"
-    " aspect feature reason purpose idea sense state process effect impact increase decrease rise fall loss change"
-    " trouble difficulty growth dose glass cup bottle bit handful feeling average"
+    " minority percent % percentage proportion share fraction rest half third quarter total level rate degree use"
+    " way thing fact case example result cause source means matter role place end beginning start term name period"
+    " time point aspect feature reason purpose idea sense state process effect impact increase decrease rise fall loss"
+    " change trouble difficulty growth dose glass cup bottle bit handful feeling average"
     " version portion hundred thousand million dozen ability right need son daughter father mother wife husband"
     " brother sister nephew niece cousin uncle aunt independence"
     " depth height length width weight speed temperature age"
