@@ -51,7 +51,8 @@ STEPS = [
     ["lint-imports", "--no-logo"],
     ["npm", "run", "--silent", "lint"],
     ["npm", "run", "--silent", "types"],
-    ["pytest", "--quiet"],
+    # Browser and speech tests mostly wait.
+    ["pytest", "--quiet", "--numprocesses=2", "--dist=loadgroup"],
 ]
 
 

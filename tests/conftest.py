@@ -54,3 +54,12 @@ def open_page(browser, tmp_path):
 @pytest.fixture
 def violations():
     return axe_violations
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """What goes to one worker: tests that share a browser, and all that start Orca, which will not run twice."""
+    for item in items:
+        shares_browser = item.path.parent.name in ("assistant", "in_chromium")
+        group = "orca" if "orca" in item.path.stem else item.path.parent.name if shares_browser else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))

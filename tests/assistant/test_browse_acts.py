@@ -130,3 +130,26 @@ def test_a_new_tab_is_followed_and_left(visit, user):
     visit('<h1>Start</h1><a href="/college" target="_blank">Prospectus</a>')
     assert "Fenwick College" in user.say("open the prospectus")
     assert "Start" in user.say("go back")
+
+
+def test_a_long_opening_is_cut_between_sentences(visit):
+    filler = "The shop was opened by two retired teachers in a former bakery on the harbour. " * 2
+    said = visit(f"<h1>About</h1><p>{filler}On most Sundays and public holidays we are not open.</p>")
+    assert "harbour. There is more" in said and "Sundays" not in said
+
+
+def test_anything_on_a_topic_searches_for_the_topic(visit, user):
+    visit('<form action="/page"><input name="q" type="search" aria-label="Search"><button>Go</button></form>')
+    assert "for birds" in user.say("have you got anything on birds")
+
+
+def test_an_option_named_at_the_read_back_is_chosen(visit, user):
+    visit(
+        '<form method="post"><label>Name <input name="n" required></label><label>Post <select name="p">'
+        "<option>Standard<option>Express</select></label><button>Order now</button></form>"
+    )
+    user.say("fill in the form")
+    for answer in ("Robin", "skip"):
+        if "yes or no" not in user.last.text:
+            user.say(answer)
+    assert "Post: Express" in user.say("express")

@@ -170,7 +170,9 @@ def test_an_outline_of_nothing_says_so(tmp_path, capsys):
     assert printed(capsys, "outline", str(tmp_path / "a.txt")).endswith("with no chapters or headings.\n")
 
 
-@pytest.mark.parametrize("command", [["skim", "--keep", "1"], ["summarize"], ["highlight", "-o", "-"], ["outline"]])
+@pytest.mark.parametrize(
+    "command", [["skim", "--keep", "1"], ["summarize", "--sentences", "2"], ["highlight", "-o", "-"], ["outline"]]
+)
 @pytest.mark.parametrize("choice", [["--chapter", "2"], ["--pages", "3", "--whole-page"]])
 def test_every_command_takes_the_choices(book, capsys, command, choice):
     output = printed(capsys, *command, book, *choice)

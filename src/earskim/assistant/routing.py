@@ -9,7 +9,7 @@ from earskim.assistant.english.meanings import meanings_of
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.values import without_lead_in
-from earskim.assistant.matching import GOOD, SAME, leaders, share_found
+from earskim.assistant.matching import GOOD, SAME, leaders, likeness, share_found
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.wording import lines_of
 from earskim.assistant.session import Session
@@ -145,7 +145,11 @@ def _without_verb(session: Session, step: Step, turn: Turn) -> Flow[None]:
         return (yield from commands.click(session, step))
     if is_about_results(page, reference) and (reference.order or results_named(page, reference.name)):
         return navigation.go_to_result(session, (yield from find_result(session, reference)))
-    if any(fields.matching_choices(text, field.options) for field in page.fields if field is at):
+    # At a read-back, "express" changes the form's list that has it.
+    is_choice = session.visit.unfinished and any(
+        likeness(text, option) >= SAME for field in page.fields for option in field.options
+    )
+    if is_choice or any(fields.matching_choices(text, field.options) for field in page.fields if field is at):
         return (yield from commands.select(session, step))
     if act == "Information-Task" and at and at.kind == "textbox" and not at.value and "keywords" not in at.meanings:
         return (yield from fields.set_value(session, at, without_lead_in(turn.text)))

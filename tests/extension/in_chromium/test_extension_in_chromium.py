@@ -43,8 +43,9 @@ def test_each_speed_is_announced_once_and_off_restores_the_page(window):
     assert is_skim_of(previous, FERRY)
     assert "must not board" in previous
     assert text_of(page, "h1") == "Harbour guide"
+    at_speed_2 = " ".join(page.locator("p").all_text_contents())
     assert window.hears(SLOWER) == "Speed 1.5."
-    assert is_skim_of(previous, text_of(page, "#a"))
+    assert is_skim_of(at_speed_2, " ".join(page.locator("p").all_text_contents()))
     for _ in range(4):
         window.hears(FASTER)
     eventually(lambda: LABEL.search(text_of(page, "body")))

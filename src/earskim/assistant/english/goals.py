@@ -23,6 +23,7 @@ _VERBS = re.compile(
     re.I,
 )
 _PURPOSE = re.compile(r",? (?:for (?:my|me|a friend)\b|because\b|if you have\b|or something\b).*", re.I)
+_VAGUE = re.compile(r"\b(?:(?:some|any)thing(?: on| about)?|items?|products?|things?|stuff)\b", re.I)
 _JOINING = re.compile(r"\b(?:by|from|with|for|of|about|called|named|titled|the|an?|and|some|in)\b", re.I)
 _TRAVEL = {
     "flights": r"fly|flights?|plane|airfare",
@@ -70,9 +71,7 @@ def section_names(topic: str) -> list[str]:
 
 def search_attempts(topic: str) -> list[str]:
     """The words as said, then fewer and fewer."""
-    plain = (
-        " ".join(re.sub(r"(?i)\b(?:items?|products?|things?|stuff|something|anything)\b", "", topic).split()) or topic
-    )
+    plain = " ".join(_VAGUE.sub("", topic).split()) or topic
     words = _PLURAL.sub("", _JOINING.sub("", plain)).split()
     names = [word for word in words if word.istitle()]
     return [*filter(None, dict.fromkeys([plain, " ".join(words), " ".join(names or words[-1:])]))]

@@ -36,7 +36,12 @@ def sentences(pieces: Iterable[str]) -> str:
 
 
 def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0].rstrip('.,;:')}, and more"
+    """Cut between sentences where that leaves enough, since half a sentence may say something else."""
+    if len(text) <= most:
+        return text
+    if whole := re.match(rf".{{{most // 3},{most}}}[a-z]{{3}}[.!?](?= [A-Z])", text, re.S):
+        return f"{whole[0]} There is more"
+    return f"{text[:most].rsplit(' ', 1)[0].rstrip('.,;:')}, and more"
 
 
 def in_a_row(names: Sequence[str], joint: str = "and", most: int = 8) -> str:
