@@ -173,6 +173,12 @@ def _set_phrase(ties: Ties, i: int) -> None:
         ties.tie(i - 1, i)
 
 
+def _bare_goal(ties: Ties, i: int) -> None:
+    """To "go to bed" or "go to school" is one verb, which the next phrase completes."""
+    if ties.word(i + 1) == "to" and ties.word(i + 3) in ("in", "on", "at") and ties.fine_tags[i + 2] == "NN":
+        ties.bring(i, ties.object_after(i + 3)[-1:])
+
+
 def _gerund(ties: Ties, i: int) -> None:
     """Without its verb, "made by fermenting grapes" has the grapes do the making."""
     if ties.word(i - 1) in ("by", "for", "of", "from", "after", "before", "in"):
@@ -195,5 +201,6 @@ RULES = (
     Rule("relation", ["appos"], _apposition),
     Rule("relation", ["obl:unmarked"], _measure),
     Rule("word", words("while lot bit own"), _set_phrase),
+    Rule("word", verbs("go", "went gone"), _bare_goal),
     Rule("tag", ["VBG"], _gerund),
 )
