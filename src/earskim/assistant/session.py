@@ -55,6 +55,8 @@ class Session:
     failed_address: str | None = None
     in_cart: list[str] = field(default_factory=list)
     """Names of what was added, so that "buy it" does not add a second one."""
+    actions: int = 0
+    """How many have been made on any page."""
     secrets: set[str] = field(default_factory=set)
     _seen: str = ""
     _said: list[str] = field(default_factory=list)
