@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from earskim.assistant.english.requests import Step
+from earskim.assistant.page.parts import Part
 
 T = TypeVar("T")
 
@@ -26,6 +27,8 @@ class Ask:
     help: str
     is_secret: bool = False
     is_confirmation: bool = False
+    field: Part | None = None
+    """The one whose value is asked for."""
 
 
 Flow = Generator[Ask, Turn, T]

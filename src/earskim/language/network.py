@@ -49,17 +49,21 @@ def windows(forms: Sequence[str], sentence: range) -> Iterator[range]:
     yield range(start, sentence.stop)
 
 
+def open_session(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # more threads only burn CPU on a network this small
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+
+
 class Network:
     def __init__(self, folder: Path) -> None:
         labels = json.loads((folder / "labels.json").read_bytes())
         self._tags, self._fine_tags = zip(*(tag.split("/") for tag in labels["tags"]), strict=True)
         self._relations: list[str] = labels["relations"]
         self.vocabulary = Vocabulary((folder / "pieces.txt").read_text("utf-8").splitlines())
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # more threads only burn CPU on a network this small
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(folder / "network.onnx", options, ["CPUExecutionProvider"])
+        self._session = open_session(folder / "network.onnx")
 
     def parse(self, forms: list[str], sentences: Sequence[range]) -> Parse:
         """Parse one paragraph, whose sentences cover `forms` in order."""
