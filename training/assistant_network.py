@@ -70,7 +70,7 @@ def export(network: AssistantNetwork, work: Path, folder: Path) -> None:
         (torch.ones(2, 7, network.meaning.in_features), whole, whole[:, 0], whole > 0),
         work / "assistant.onnx",
         input_names=["vectors", "kinds", "jobs", "is_real"],
-        output_names=Scores._fields,
+        output_names=[*Scores._fields],
         dynamic_axes=dict.fromkeys(("jobs", *Scores._fields[:2]), {0: "text"})  # noqa: RUF024
         | dict.fromkeys(("vectors", "kinds", "is_real", *Scores._fields[2:]), counts),
         dynamo=False,
