@@ -49,7 +49,8 @@ def attend(session: Session, part: Part | None = None) -> Flow[None]:
     tab = session.tab
     for _ in range(_MOST_DIALOGS):
         if request := tab.held:
-            yield from _confirm(session, part, safety.read_back_request(session.look(), part, request))
+            before = session.page
+            yield from _confirm(session, part, safety.read_back_request(before, session.look(), part, request))
             tab.gate = None
             tab.release(True)
         elif dialog := tab.dialog:
@@ -108,6 +109,7 @@ def _guarded(
     elif not is_travel:
         tab.gate = safety.gate_for(before, part, session.secrets, is_typing=is_typing, typed=typed)
     try:
+        session.actions += 1
         action()
         had_dialog = bool(tab.dialog)
         yield from attend(session, part)
@@ -179,6 +181,12 @@ def play(session: Session, media: Part, is_on: bool) -> Flow[Page]:
 def focus(session: Session, part: Part, action: str = "focus") -> Flow[Page]:
     """Or "hover", or "scroll" to its end."""
     return (yield from _guarded(session, part, _act(session, part, action), is_typing=True))
+
+
+def reveal(session: Session, hidden: int) -> Flow[Page]:
+    """Rests the pointer on whatever stands before the hidden element with this id."""
+    identity = session.page.identity
+    return (yield from _guarded(session, None, lambda: session.tab.act(identity, hidden, "hover"), is_typing=True))
 
 
 def press(session: Session, part: Part | None, key: str, times: int = 1) -> Flow[Page]:

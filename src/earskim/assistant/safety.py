@@ -1,10 +1,12 @@
 """Which actions need a yes, what is read back, and when a yes has expired. `hands` applies it to every action."""
 
+import json
 import re
 from collections.abc import Callable, Collection
 from urllib.parse import unquote_plus, urlsplit
 
-from earskim.assistant.browser.traffic import Request
+from earskim.assistant.browser.messages import is_heartbeat, purpose_of
+from earskim.assistant.browser.traffic import SOCKET, Request
 from earskim.assistant.english import risks
 from earskim.assistant.english.meanings import PERSONAL, TOTAL, hint_words
 from earskim.assistant.english.measures import MONEY
@@ -120,7 +122,12 @@ def read_back(page: Page, part: Part) -> str:
         said += [entry(field) for field in entered if not result or field in result or not page.result_of(field)]
         totals = [line.text for line in page.lines if _is_total(line)]
         said += [total for total in totals[-1:] if total not in sentences(said)]
+        said += _other_sites(entered)
     return sentences(said)
+
+
+def _other_sites(fields: Collection[Part]) -> list[str]:
+    return [f"The form is run by {site}" for site in sorted({field.site for field in fields} - {""})]
 
 
 def state_of(page: Page, control: Part | None, *, is_restless: bool) -> object:
@@ -176,12 +183,33 @@ def gate_for(
         part and part.kind == "link" and not part.is_mended and part.leads_away and not _may_cost(part)
     )
 
+    is_harmless = bool(part and not part.is_field and not _may_cost(part)) and bool(
+        part and (part.is_open is not None or risks.HARMLESS.match(part.name))
+    )
+    written = [field.value for field in page.fields if field.kind == "textbox" and field.value not in sought]
+
+    def holds_message(request: Request, leaks: bool) -> bool:
+        """Some sites run everything over a socket, so a message is judged by what it calls itself."""
+        if is_heartbeat(request.body) or (request.is_habit and not leaks):
+            return False
+        if leaks and any(secret in request.body for secret in secrets):
+            return True
+        purpose = purpose_of(request.body, [typed, *sought, *written])
+        if risks.SOCKET_COMMITS.search(purpose) and not (only_shows and "search" in purpose):
+            return not risks.SOCKET_UPKEEP.match(purpose) or "mutation" in purpose
+        is_upkeep = bool(risks.SOCKET_UPKEEP.search(purpose))
+        if is_typing:
+            return leaks and not (is_upkeep or risks.SOCKET_DRAFTS.search(purpose))
+        return leaks or not (is_upkeep or only_shows or is_plain_link or is_harmless)
+
     def holds(request: Request) -> bool:
         address = urlsplit(request.address)
         path = hint_words(address.path)
         leaks = bool(
             pattern and re.search(rf"(?<!\w)(?:{pattern})(?!\w)", unquote_plus(f"{address.query} {request.body}"))
         )
+        if request.method == SOCKET:
+            return holds_message(request, leaks)
         if request.method in ("GET", "HEAD", "OPTIONS"):
             is_lookup = is_typing and not request.is_page and not (leaks and part and part.is_secret)
             return not is_lookup and (
@@ -196,7 +224,7 @@ def gate_for(
     return holds
 
 
-def read_back_request(page: Page, part: Part | None, request: Request) -> str:
+def read_back_request(before: Page, page: Page, part: Part | None, request: Request) -> str:
     verb = "delete something at" if request.method == "DELETE" else "send something to"
     said = [f"Please confirm: the page wants to {verb} {urlsplit(request.address).hostname}"]
     if part and not part.is_field:
@@ -207,5 +235,13 @@ def read_back_request(page: Page, part: Part | None, request: Request) -> str:
         for field in page.fields
         if field.is_filled
         and ((form and field in form.fields) or field.meanings & PERSONAL or (part and field.id == part.id))
+    ]
+    # A chat empties its box as it sends.
+    sent, named = f"{request.body} {unquote_plus(request.body)}", {field.id for field in fields}
+    fields += [
+        field
+        for field in before.fields
+        if field.kind == "textbox" and field.value and field.id not in named
+        if field.value in sent or json.dumps(field.value, ensure_ascii=False) in sent
     ]
     return sentences([*said, *map(entry, fields)])

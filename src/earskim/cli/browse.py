@@ -103,7 +103,8 @@ def run(options: argparse.Namespace) -> None:
         from earskim.assistant.browser.tab import Tab
         from earskim.assistant.dialogue import Assistant, warm_up
 
-        threading.Thread(target=warm_up, daemon=True).start()
+        # No daemon: ending one in the middle of loading a model aborts the program.
+        threading.Thread(target=warm_up).start()
         profile = options.profile and options.profile.expanduser()
         assistant = Assistant(browser.enter_context(Tab(headless=options.headless, profile=profile)))
         if not conversation:

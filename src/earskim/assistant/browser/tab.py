@@ -4,22 +4,21 @@ Playwright runs in a thread of its own, so a `Tab` can be used from any one thre
 """
 
 import asyncio
-import json
 import threading
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from playwright import async_api
 from playwright.async_api import Error
 
+from earskim.assistant.browser import pointing
 from earskim.assistant.browser.launching import launch
-from earskim.assistant.browser.traffic import Request, Traffic
+from earskim.assistant.browser.traffic import Finish, Request, Traffic
+from earskim.assistant.browser.worlds import World, open_channel, script
 from earskim.assistant.trouble import BrowserClosed, Overdue, Trouble
-from earskim.render.assets import joined_modules
 
 T = TypeVar("T")
 Event = dict[str, Any]
@@ -27,16 +26,6 @@ Event = dict[str, Any]
 LOAD_SECONDS = 10.0
 _FETCH_SECONDS = 3.0
 """A script's request that takes longer is taken for a standing connection."""
-# Listeners can be listed only from the page's own world. An event tells ours which elements have one.
-_FIND_LISTENERS = """for (const element of document.querySelectorAll("body *:not(a[href], button, input)")) {
-  const found = getEventListeners(element);
-  if (found.click || found.mousedown) element.dispatchEvent(new Event("earskim-listens"));
-}"""
-
-
-@cache
-def _script() -> str:
-    return f"(() => {{{joined_modules('assistant/main.js')}}})()"
 
 
 class Tab:
@@ -55,8 +44,8 @@ class Tab:
     ) -> None:
         self.load_seconds = load_seconds
         self._fetches: dict[async_api.Request, float] = {}
-        self._pages: list[tuple[async_api.Page, async_api.CDPSession, str]] = []
-        self._world: int | None = None
+        self._tabs: list[World] = []
+        self._acted_in: World | None = None
         self._is_loading = self._is_unreachable = self._is_download = False
         self._is_stopped = asyncio.Event()
         self._loop = asyncio.new_event_loop()
@@ -83,25 +72,25 @@ class Tab:
 
     @property
     def held(self) -> Request | None:
-        return next(iter([*self._traffic.held.values()]), None)
+        return next((request for request, _ in self._traffic.held), None)
 
     def look(self) -> str | None:
         """The page as JSON from web/assistant/main.js, or None while a dialog or a held navigation stops it."""
         return self._run(self._look, only_looks=True)
 
     def markup(self) -> str:
-        return self._run(lambda: self._call("markup")) or ""
+        return self._run(lambda: self._tabs[-1].call("markup")) or ""
 
-    def hidden_texts(self) -> list[str]:
-        """The short ones, which may be the names of controls."""
-        return self._run(lambda: self._call("hiddenTexts")) or []
+    def hidden_texts(self) -> dict[str, int]:
+        """The short ones, which may be the names of controls, with an id for each."""
+        return dict(self._run(lambda: self._tabs[-1].call("hiddenTexts")) or [])
 
     def open(self, address: str) -> None:
         self._do(lambda: self._send("Page.navigate", url=address))
 
     def reload(self) -> None:
         """By its address, so that a form is never sent a second time."""
-        self.open(self._pages[-1][0].url.partition("#")[0])
+        self.open(self._tabs[-1].page.url.partition("#")[0])
 
     def travel(self, step: int) -> None:
         """Back or forward in the history."""
@@ -109,20 +98,20 @@ class Tab:
 
     def act(self, page: int, part: int, action: str, value: object = None) -> None:
         async def perform() -> None:
-            if not await self._call("act", page, part, action, value):
-                raise Trouble("That is no longer on the page. Ask again.")
+            self._acted_in, number = self._tabs[-1].locate(page, part)
+            await pointing.perform(self._acted_in, number, action, value)
 
         self._do(perform)
 
     def press(self, key: str, times: int = 1) -> None:
         async def perform() -> None:
             for _ in range(times):
-                await self._pages[-1][0].keyboard.press(key)
+                await self._tabs[-1].page.keyboard.press(key)
 
         self._do(perform)
 
     def await_change(self, seconds: float) -> None:
-        self._do(lambda: self._call("rest", seconds * 1000))
+        self._do(lambda: self._rest(seconds))
 
     def answer_dialog(self, accept: bool, text: str = "") -> None:
         dialog, self.dialog = self.dialog, None
@@ -131,7 +120,7 @@ class Tab:
 
     def release(self, allow: bool) -> None:
         """Sends the held requests, or drops them."""
-        held, self._traffic.held = self._traffic.held, {}
+        held, self._traffic.held = self._traffic.held, []
         self._do(lambda: self._release(held, allow))
 
     def _wait(self, work: Coroutine[Any, Any, T]) -> T:
@@ -154,7 +143,7 @@ class Tab:
 
     def _run(self, work: Callable[[], Awaitable[T]], *, only_looks: bool = False) -> T | None:
         async def race() -> T | None:
-            if self.dialog or any(request.is_page or not only_looks for request in self._traffic.held.values()):
+            if self.dialog or any(request.is_page or not only_looks for request, _ in self._traffic.held):
                 return None
             self._is_stopped.clear()
             task, stop = asyncio.ensure_future(work()), asyncio.ensure_future(self._is_stopped.wait())
@@ -170,7 +159,7 @@ class Tab:
         try:
             return self._wait(race())
         except Error:
-            if all(page.is_closed() for page, *_ in self._pages):
+            if all(tab.page.is_closed() for tab in self._tabs):
                 raise BrowserClosed("The browser was closed; run earskim browse again to go on.") from None
             raise Trouble("The page did not respond. Say reload, or go back.") from None
 
@@ -186,20 +175,28 @@ class Tab:
             await self._follow_tabs()
             if not self._is_loading:
                 with suppress(Error):
-                    await self._call("rest", 0)
+                    await self._rest(0)
                     oldest = max(started, time.monotonic() - _FETCH_SECONDS)
                     is_fetching = any(since > oldest for since in self._fetches.values())
                     if not (self._is_loading or is_fetching or self._new_tabs()):
                         return
             await asyncio.sleep(0.01)
 
+    async def _rest(self, seconds: float) -> None:
+        """A frame that was acted in may have gone, with nothing amiss."""
+        top = self._tabs[-1]
+        inner = [world for world in top.all_within() if world is self._acted_in and world is not top]
+        waits = [asyncio.ensure_future(world.call("rest", seconds * 1000)) for world in inner]
+        try:
+            await top.call("rest", 0 if inner else seconds * 1000)
+        finally:
+            await asyncio.gather(*waits, return_exceptions=True)
+
     async def _look(self) -> str:
         await self._follow_tabs()
         while True:
             with suppress(Error):
-                await self._enter_world()
-                await self._send("Runtime.evaluate", expression=_FIND_LISTENERS, includeCommandLineAPI=True)
-                return str(await self._call("look"))
+                return await self._tabs[-1].look()
             # The page moved on by itself in the middle.
             await self._settle(time.monotonic())
 
@@ -208,69 +205,50 @@ class Tab:
         place = history["currentIndex"] + step
         if 0 <= place < len(history["entries"]) and history["entries"][place]["url"] != "about:blank":
             await self._send("Page.navigateToHistoryEntry", entryId=history["entries"][place]["id"])
-        elif step < 0 and len(self._pages) > 1:
-            await self._pages[-1][0].close()
+        elif step < 0 and len(self._tabs) > 1:
+            await self._tabs[-1].page.close()
         else:
             raise Trouble(f"There is no page to go {'back' if step < 0 else 'forward'} to.")
 
     async def _send(self, method: str, **parameters: object) -> Event:
-        return await self._pages[-1][1].send(method, parameters)
-
-    async def _enter_world(self) -> int:
-        if (world := self._world) is None:
-            world = (await self._send("Page.createIsolatedWorld", frameId=self._pages[-1][2]))["executionContextId"]
-            await self._send("Runtime.evaluate", expression=_script(), contextId=world)
-            self._world = world
-        return int(world)
-
-    async def _call(self, function: str, *arguments: object) -> Any:  # noqa: ANN401
-        try:
-            answer = await self._send(
-                "Runtime.evaluate",
-                expression=f"earskim.{function}(...{json.dumps(arguments)})",
-                contextId=await self._enter_world(),
-                returnByValue=True,
-                awaitPromise=True,
-                userGesture=function == "act",
-            )
-        except Error:
-            self._world = None
-            raise
-        if "exceptionDetails" in answer:
-            self._world = None
-            raise Trouble("I could not work this page. Say reload, or go back.")
-        return answer["result"].get("value")
+        return await self._tabs[-1].channel.send(method, parameters)
 
     def _new_tabs(self) -> list[async_api.Page]:
-        known = [page for page, *_ in self._pages]
+        known = [tab.page for tab in self._tabs]
         return [page for page in self._context.pages if page not in known]
 
     async def _follow_tabs(self) -> None:
         """The newest tab is the one in use."""
-        while self._pages and self._pages[-1][0].is_closed():
-            self._pages.pop()
-            self._world, self._is_loading = None, False
+        while self._tabs and self._tabs[-1].page.is_closed():
+            self._tabs.pop()
+            self._is_loading = False
         for page in self._new_tabs():
             await self._adopt(page)
             await page.wait_for_load_state("domcontentloaded")
-        if not self._pages:
+        if not self._tabs:
             raise Error("No tab is left.")
 
     async def _adopt(self, page: async_api.Page) -> None:
         channel = await self._context.new_cdp_session(page)
-        frame = (await channel.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+        frame = await open_channel(channel)
+        world = World(page, self._traffic, channel, frame)
 
         def loading(event: Event, is_loading: bool) -> None:
-            is_ours = self._pages and self._pages[-1][0] is page and event.get("frameId", frame) == frame
+            is_ours = self._tabs[-1:] == [world] and event.get("frameId", frame) == frame
             if is_ours and event.get("disposition", "currentTab") == "currentTab":
                 self._is_loading = is_loading
 
         def navigated(event: Event) -> None:
             if event["frame"]["id"] == frame:
-                self._world = None
+                world.forget()
+
+        async def left(event: Event) -> None:
+            if event["frame"]["id"] == frame:
+                with suppress(Error):
+                    await pointing.park(world)
 
         def requested(request: async_api.Request) -> None:
-            if request.resource_type in ("xhr", "fetch"):
+            if request.resource_type in ("xhr", "fetch", "document"):
                 self._fetches[request] = time.monotonic()
 
         def finished(request: async_api.Request) -> None:
@@ -284,16 +262,15 @@ class Tab:
         channel.on("Page.frameStoppedLoading", lambda event: loading(event, False))
         channel.on("Page.domContentEventFired", lambda event: loading(event, False))
         channel.on("Page.frameNavigated", navigated)
+        channel.on("Page.frameNavigated", left)
         page.on("request", requested)
         page.on("requestfinished", finished)
         page.on("requestfailed", finished)
         page.on("dialog", opened)
         page.on("download", lambda _: setattr(self, "_is_download", True))
         await channel.send("Page.enable")
-        # Keeps the accessibility tree alive. Otherwise it is built again for every name.
-        await channel.send("Accessibility.enable")
-        self._pages.append((page, channel, frame))
-        self._world, self._is_loading = None, False
+        self._tabs.append(world)
+        self._is_loading = False
 
     async def _watch_traffic(self) -> Traffic:
         def holds(request: Request) -> bool:
@@ -303,19 +280,21 @@ class Tab:
 
         def is_kept(request: Request) -> bool:
             """The browser's error page would take the place of the form."""
-            is_ours = any(request.frame == frame for *_, frame in self._pages)
+            is_ours = any(request.frame == tab.frame for tab in self._tabs)
             self._is_unreachable |= is_ours
             return is_ours
 
         assert self._context.browser
         traffic = Traffic(await self._context.browser.new_browser_cdp_session(), holds, is_kept)
         await traffic.watch()
+        await self._context.add_init_script(script("socket-tap"))
         return traffic
 
-    async def _release(self, held: dict[str, Request], allow: bool) -> None:
-        frames = {request.frame for request in held.values() if request.is_page} - {frame for *_, frame in self._pages}
+    async def _release(self, held: list[tuple[Request, Finish]], allow: bool) -> None:
+        frames = {request.frame for request, _ in held if request.is_page} - {tab.frame for tab in self._tabs}
         new_tabs = [frame for frame in frames if await self._traffic.is_tab(frame)]
-        await self._traffic.release(held, allow)
+        if not any(await asyncio.gather(*(finish(allow) for _, finish in held))) and allow:
+            raise Trouble("The page gave up waiting, so nothing was sent. Try again.")
         for frame in () if allow else new_tabs:
             await self._traffic.close_tab(frame)
         # Playwright tells of a new tab only once its page has begun to come.

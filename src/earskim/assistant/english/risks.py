@@ -35,6 +35,16 @@ REQUEST_COMMITS = re.compile(
 )
 """In the path of a request that a script sends."""
 TRACKING = re.compile(r"\b(?:analytics|beacon|collect|events?|logs?|metrics?|ping|rum|stats?|telemetry|track\w*)\b")
+SOCKET_COMMITS = re.compile(
+    rf"\b(?:{_DELETES}|buy|purchase|pay|order|book|bid|charge|transfer|send|submit|donate|post|publish|create|save"
+    r"|vote|mutation)\b(?<!unsubscribe)"
+)
+"""In what a socket's message calls itself, as are the next two."""
+SOCKET_UPKEEP = re.compile(
+    r"\b(?:ping|pong|heartbeat|hb|keep ?alive|ack|(?:un)?sub(?:scribe)?|join|leave|presence|typing|connect\w*|init"
+    r"|hello|auth\w*|search|suggest\w*|autocomplete|query|get|fetch|load|list|history|filter|sort)\b"
+)
+SOCKET_DRAFTS = re.compile(r"\b(?:validate|change|input|keyup|keydown|blur|focus)\b")
 AGREES = re.compile(r"^\W*(?:yes|ok|okay|sure|accept|agree|i agree|continue|proceed|do it|go ahead)\b", re.I)
 """Commits to whatever the words around it ask."""
 HARMLESS = re.compile(

@@ -6,6 +6,7 @@ from earskim.assistant.english.meanings import ICON_WORDS, hint_words
 from earskim.assistant.page.parts import TOGGLES, Box, Part
 
 _LONGEST_LABEL = 60
+_LONGEST_TOOLBAR = 30
 _SIGNS = {"🗑": "Delete", "🔍": "Search", "🔎": "Search", "🛒": "Cart", "☰": "Menu", "✕": "×", "✖": "×", "❌": "×"}
 
 
@@ -48,6 +49,12 @@ def mend_names(parts: Sequence[Part], boxes: Sequence[Box]) -> None:
             if label and not (part.name and (label.level or label.line != part.line or label.place > part.place)):
                 # The cell beside a row's check box is still part of the row.
                 part.name, label.is_label = label.name, not (label.level or (label.column and part.kind in TOGGLES))
+        if part.type == "multiline" and not part.name:
+            # An editor's toolbar stands between it and its label.
+            earlier = parts[max(0, part.place - _LONGEST_TOOLBAR) : part.place]
+            above = next((one for one in reversed(earlier) if one.kind != "button"), None)
+            if above and above is not earlier[-1] and _can_be_label(above) and not above.level:
+                part.name, above.is_label = above.name, True
         if part.kind == "radio" and not part.group and part.place:
             # With no legend, the question stands just before the first of the buttons.
             above = parts[part.place - 1]

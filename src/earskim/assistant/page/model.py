@@ -27,6 +27,8 @@ class Page:
     focus: int = 0
     is_modal: bool = False
     is_cut: bool = False
+    is_busy: bool = False
+    """It shows that something is on its way."""
 
     @classmethod
     def from_snapshot(cls, seen: Mapping[str, Any]) -> Self:

@@ -64,9 +64,14 @@ class Part:
     is_required: bool = False
     is_read_only: bool = False
     suggests: bool = False
+    most_letters: int = 0
+    is_numeric: bool = False
+    description: str = ""
     placeholder: str = ""
     purpose: str = ""
     problem: str = ""
+    site: str = ""
+    """The host of the frame that a field is in, if that is not the page's."""
     group: str = ""
     family: str = ""
     """Shared by the radio buttons of one choice."""

@@ -73,7 +73,7 @@ def entry(part: Part) -> str:
     """A field with what it holds."""
     if part.kind == "radio" and part.is_on:
         return f"{part.group or 'Chosen'}{':' * (not part.group.endswith(('?', ':')))} {label(part)}"
-    return f"{label(part)}: {value_of(part)}"
+    return f"{label(part)}{':' * (not label(part).endswith('?'))} {value_of(part)}"
 
 
 def described(part: Part) -> str:

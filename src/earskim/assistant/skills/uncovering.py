@@ -4,12 +4,14 @@ from itertools import pairwise
 
 from earskim.assistant import hands
 from earskim.assistant.matching import CLOSE, GOOD, SAME, likeness, ranked
+from earskim.assistant.page.changes import new_parts
 from earskim.assistant.page.parts import Part
 from earskim.assistant.session import Session
 from earskim.assistant.skills.targets import find
 from earskim.assistant.turns import Flow
 
 _MOST_LIDS = 12
+_DEEPEST_MENU = 3
 _MENU_SECONDS = 0.6
 
 
@@ -21,16 +23,27 @@ def _is_lid(part: Part) -> bool:
 
 
 def uncover(session: Session, name: str) -> Flow[None]:
-    """Opens them in turn, if hidden words fit the name better than any control on show."""
+    """Tries the pointer, then opens them in turn, if hidden words fit the name better than any control on show."""
     page, tried = session.page, set[int]()
 
     def best_shown() -> float:
         return next((value for value, _ in ranked(name, session.page.controls)), 0)
 
-    if not name or not any(map(_is_lid, page.controls)) or best_shown() >= SAME:
+    if not name or best_shown() >= SAME:
         return
-    best = max((likeness(name, words) for words in session.tab.hidden_texts()), default=0)
-    while best >= GOOD and best_shown() < min(best, SAME) - CLOSE and len(tried) < _MOST_LIDS:
+    best, hidden = max(
+        ((likeness(name, words), number) for words, number in session.tab.hidden_texts().items()), default=(0, 0)
+    )
+
+    def is_hidden() -> bool:
+        return best >= GOOD and best_shown() < min(best, SAME) - CLOSE
+
+    for _ in range(_DEEPEST_MENU):
+        if is_hidden():
+            before = yield from hands.reveal(session, hidden)
+            if is_hidden() and not new_parts(before, session.page):
+                break
+    while is_hidden() and len(tried) < _MOST_LIDS:
         closed = [part for part in session.page.controls if _is_lid(part) and part.id not in tried]
         if not closed or session.page.identity != page.identity:
             return

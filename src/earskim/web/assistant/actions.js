@@ -1,4 +1,6 @@
-// Acts on one element, as a screen reader does: whatever covers it or moves under a pointer gets nothing.
+// Acts on one element by script, as a screen reader does, which reaches it whatever covers it.
+
+const TAKES_NO_TYPING = /^(date|time|month|week|color|range)/;
 
 /** @param {HTMLElement} element @param {string[]} types */
 function point(element, types) {
@@ -16,17 +18,20 @@ function announce(element, types) {
 }
 
 /** Scripts often listen on the element around the words, inside the one that has the role. @param {HTMLElement} element */
-function wordsOf(element) {
+export function wordsOf(element) {
   if (element.matches("a, button, input, summary")) return element;
   const texts = element.ownerDocument.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) if (texts.currentNode.nodeValue?.trim()) return texts.currentNode.parentElement ?? element;
   return element;
 }
 
-/** @type {Record<string, (element: any, value?: any) => void>} */
+/** @type {Record<string, (element: any, value?: any) => unknown>} */
 export const ACTIONS = {
-  focus(element) {
+  show(element) {
     element.scrollIntoView({ block: "nearest", behavior: "instant" });
+  },
+  focus(element) {
+    ACTIONS.show(element);
     // A slider that a script draws has its keys on the handle inside.
     (element.tabIndex < 0 && !element.isContentEditable
       ? (element.querySelector("[tabindex]") ?? element)
@@ -34,33 +39,39 @@ export const ACTIONS = {
     ).focus();
   },
   hover(element) {
-    point(wordsOf(element), ["pointerover", "mouseover", "mousemove"]);
+    point(wordsOf(element), ["pointerover", "mouseover", "mouseenter", "mousemove"]);
   },
   scroll(element) {
     element.scrollTop = element.scrollHeight;
   },
   click(element) {
     const target = wordsOf(element);
-    element.scrollIntoView({ block: "nearest", behavior: "instant" });
+    ACTIONS.show(element);
     point(target, ["pointerover", "mouseover", "pointerdown", "mousedown"]);
     element.focus();
     point(target, ["pointerup", "mouseup", "click"]);
   },
-  fill(element, /** @type {string} */ text) {
+  /** Gives whether typing would now replace its contents. Without the focus the words would go into some other field. */
+  select(element) {
     ACTIONS.focus(element);
-    const owner = element.ownerDocument;
-    const key = { bubbles: true, key: text.at(-1) ?? "Backspace" };
-    if (/^(date|time|month|week|color|range)/.test(element.type ?? "")) {
+    if (TAKES_NO_TYPING.test(element.type ?? "") || element.getRootNode().activeElement !== element) return false;
+    if (element.select) element.select();
+    else getSelection()?.selectAllChildren(element);
+    return true;
+  },
+  fill(element, /** @type {string} */ text) {
+    const key = { bubbles: true, composed: true, key: text.at(-1) ?? "Backspace" };
+    if (ACTIONS.select(element)) {
+      element.dispatchEvent(new KeyboardEvent("keydown", key));
+      document.execCommand(text ? "insertText" : "delete", false, text);
+      element.dispatchEvent(new KeyboardEvent("keyup", key));
+    } else if (TAKES_NO_TYPING.test(element.type ?? "")) {
       element.value = text;
       announce(element, ["input"]);
-    } else if (element.getRootNode().activeElement === element) {
-      // Without the focus the words would go into some other field.
-      if (element.select) element.select();
-      else owner.getSelection().selectAllChildren(element);
-      element.dispatchEvent(new KeyboardEvent("keydown", key));
-      owner.execCommand(text ? "insertText" : "delete", false, text);
-      element.dispatchEvent(new KeyboardEvent("keyup", key));
     }
+    ACTIONS.commit(element);
+  },
+  commit(element) {
     announce(element, ["change"]);
   },
   choose(element, /** @type {number[]} */ places) {

@@ -53,19 +53,58 @@ function hintOf(element) {
   return tidy([...words, picture?.match(/([\w-]+)\.\w+$/)?.[1]].join(" "));
 }
 
-/** @param {Element} element @param {string} attribute */
-function referredText(element, attribute) {
-  const ids = element.getAttribute(attribute)?.split(" ") ?? [];
-  return tidy(ids.map((id) => element.ownerDocument.getElementById(id)?.textContent).join(" "));
+/** @param {Element | null} element @param {string} attribute */
+function referred(element, attribute) {
+  const root = /** @type {Document} */ (element?.getRootNode());
+  return (element?.getAttribute(attribute)?.split(" ") ?? []).flatMap((id) => root.getElementById(id) ?? []);
+}
+
+/** @param {Element[]} elements */
+function textOf(elements) {
+  return tidy(elements.map((element) => element.textContent).join(" "));
 }
 
 /** @param {Control} field */
 function problemOf(field) {
-  if (field.value && field.validity?.valid === false) return field.validationMessage;
-  if (!field.matches("[aria-invalid=true], .error, .invalid, .is-invalid, .has-error *")) return "";
-  const near = field.parentElement?.querySelector("[class*=error]:not(input), .invalid-feedback");
-  const told = tidy(near?.textContent) || referredText(field, "aria-errormessage");
-  return told || referredText(field, "aria-describedby") || "The page marks it as wrong.";
+  const isTyped = field.value && !["radio", "checkbox"].includes(field.type);
+  if (isTyped && field.validity?.valid === false) return field.validationMessage;
+  const notes = [field, field.closest("fieldset")].flatMap((one) => referred(one, "aria-describedby"));
+  const errors = notes.filter((note) => note.matches("[class*=error i]") && note.checkVisibility());
+  if (textOf(errors)) return textOf(errors).replace(/^error: /i, "");
+  if (!field.matches("[aria-invalid=true], .error, .invalid, .is-invalid, [class*='--error'], .has-error *")) return "";
+  const around = field.parentElement;
+  const near = around?.querySelector("[class*=error]:not(input, select, textarea), .invalid-feedback");
+  const above = around?.previousElementSibling?.matches(".errorlist") ? around.previousElementSibling : null;
+  const told = tidy((near ?? above)?.textContent) || textOf(referred(field, "aria-errormessage"));
+  return told || textOf(notes) || "The page marks it as wrong.";
+}
+
+/** The hidden list that a script's own list stands in for. @param {Element} field */
+function listBehind(field) {
+  let box = field.role === "combobox" && field.localName !== "select" ? field : null;
+  for (let depth = 0; box && depth < 4; depth++, box = box.parentElement) {
+    const list = /** @type {HTMLSelectElement | null} */ (box.previousElementSibling);
+    if (list?.localName === "select") return list.ariaHidden === "true" || list.clientWidth < 3 ? list : null;
+  }
+  return null;
+}
+
+/** In a grid of choices the row asks and the column answers. @param {Control} field @param {string} name */
+function gridFacts(field, name) {
+  const cell = field.type === "radio" && !name ? field.closest("td") : null;
+  const row = /** @type {HTMLTableRowElement | undefined} */ (cell?.parentElement);
+  if (!cell || !row || row.querySelectorAll("[type=radio]").length < 2 || tidy(cell.textContent)) return {};
+  const answer = tidy(cell.closest("table")?.rows[0].cells[cell.cellIndex]?.textContent);
+  return answer ? { name: answer, group: tidy(row.cells[0].textContent) } : {};
+}
+
+/** @param {Control} field */
+function standInFacts(field) {
+  const list = listBehind(field);
+  if (!list) return {};
+  const name = textOf([...list.labels]);
+  const chosen = [...list.selectedOptions].filter((option) => option.value).map((option) => tidy(option.label));
+  return { ...(name ? { name } : {}), is_required: list.required, value: chosen.join(", ") };
 }
 
 /** A list that one can type in often shows its choice beside the box, which stays empty. @param {Control} field */
@@ -99,11 +138,16 @@ function fieldFacts(field, kind, name) {
     is_required: field.required || field.matches("[aria-required=true], [role=combobox]:has(+ input[required])"),
     is_read_only: field.readOnly,
     suggests: field.role === "combobox" || !!field.ariaAutoComplete || /autoc|typeahead/i.test(field.className),
+    most_letters: Math.max(field.maxLength ?? 0, 0),
+    is_numeric: /numeric|decimal|tel/.test(field.inputMode) || /^(\\d|\[0-9\])[*+{\d,}]*$/.test(attribute("pattern")),
+    description: textOf(referred(field, "aria-describedby")),
     placeholder: tidy(attribute("placeholder")),
     purpose: attribute("autocomplete"),
     problem: problemOf(field),
     group: tidy(group?.computedName),
     family: kind === "radio" ? attribute("name") || String(numberOf(group ?? field.ownerDocument)) : "",
+    ...gridFacts(field, name),
+    ...standInFacts(field),
   };
 }
 
@@ -117,7 +161,8 @@ export function describe(element, kind, name) {
   return {
     id: numberOf(element),
     kind,
-    name,
+    // A row of stars says no more than that.
+    name: isField && !/[\p{L}\p{N}]/u.test(name) ? tidy(element.labels?.[0]?.title || element.title) || name : name,
     hint: hintOf(element),
     caption: kind === "button" && element.ariaLabel ? tidy(element.textContent || element.value) : "",
     address: kind === "link" ? String(/** @type {{ href?: string }} */ (element).href ?? "") : "",

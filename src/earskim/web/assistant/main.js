@@ -1,47 +1,101 @@
-// Runs in a world of its own, which the page's scripts can neither see nor change. assistant/browser/tab.py calls it.
+// Runs in a world of its own in each frame, which the page's scripts can neither see nor change.
+// assistant/browser/worlds.py calls it.
 
-import { ACTIONS } from "./actions.js";
+import { ACTIONS, wordsOf } from "./actions.js";
+import { aim, aimInto, hasMissed, parentOf } from "./aiming.js";
 import { tidy } from "./controls.js";
 import { elementOf, numberOf } from "./identity.js";
+import { isBusy, isStillSince, knownRoots, rest } from "./resting.js";
 import { snapshot } from "./snapshot.js";
+import { nextMessages, passMessage } from "./sockets.js";
 
-const QUIET_MS = 40;
-const BUSIEST_MS = 700;
 const LONGEST_NAME = 60;
 const MOST_HIDDEN = 1000;
-const identity = crypto.getRandomValues(new Uint32Array(1))[0];
+/** A page with fewer parts is walked again at every look, which also catches what no event tells of. */
+const MANY_PARTS = 500;
+const identity = crypto.getRandomValues(new Uint32Array(1))[0] || 1;
 /** @type {WeakSet<EventTarget>} */
 const listening = new WeakSet();
+/** @type {WeakSet<EventTarget>} */
+const wantingKeys = new WeakSet();
 addEventListener("earskim-listens", (event) => listening.add(event.composedPath()[0]), true);
-
-let changedAt = 0;
-new MutationObserver(() => {
-  changedAt = performance.now();
-}).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+addEventListener("earskim-wants-keys", (event) => wantingKeys.add(event.composedPath()[0]), true);
 
 let values = "";
 let revision = 0;
+let last = { time: 0, parts: 0, address: "", revision };
 
 /** Rises when any field changes, hidden ones and passwords too. */
 function revisionOfValues() {
-  const now = JSON.stringify([...document.querySelectorAll("input")].map((field) => field.value));
+  const fields = knownRoots().flatMap((root) => [...root.querySelectorAll("input, textarea, select")]);
+  const now = JSON.stringify(fields.map((/** @type {any} */ field) => [field.value, field.checked]));
   if (now !== values) revision++;
   values = now;
   return revision;
 }
 
+/** @param {Element} element */
+function isShown(element) {
+  return element.checkVisibility({ visibilityProperty: true });
+}
+
+/** The numbers of the hidden elements that have short words of their own, by those words. */
+function hiddenTexts() {
+  const hidden = [...document.querySelectorAll("body *:not(option, script, style)")]
+    .filter((element) => (element.lastChild?.nodeValue?.trim() || element.matches("a, button")) && !isShown(element))
+    .map((element) => /** @type {const} */ ([tidy(element.textContent), element]))
+    .filter(([text]) => text.length <= LONGEST_NAME);
+  return [...new Map(hidden.reverse())].slice(-MOST_HIDDEN).map(([text, element]) => [text, numberOf(element)]);
+}
+
+/** What a pointer must be over to show a hidden element, if anything does: the words just before its box. @param {Element} element */
+function lidOf(element) {
+  let box = element;
+  for (let outer = parentOf(box); outer && !isShown(outer); outer = parentOf(box)) box = outer;
+  if (isShown(box)) return element;
+  let lid = box.previousElementSibling;
+  while (lid && !isShown(lid)) lid = lid.previousElementSibling;
+  return lid ?? parentOf(box) ?? element;
+}
+
 Object.assign(globalThis, {
   earskim: {
-    look: () =>
-      JSON.stringify({
-        ...snapshot(listening),
-        identity,
+    identity: () => identity,
+    elementOf,
+    hiddenTexts,
+    rest,
+    isBusy,
+    hasMissed,
+    nextMessages,
+    passMessage,
+
+    isAsLastSeen: () =>
+      last.parts > MANY_PARTS &&
+      isStillSince(last.time) &&
+      last.address === location.href &&
+      last.revision === revisionOfValues(),
+
+    look() {
+      const seen = snapshot(listening);
+      last = {
+        time: performance.now(),
+        parts: seen.parts.length,
+        address: location.href,
         revision: revisionOfValues(),
+      };
+      let focus = document.activeElement;
+      while (focus?.shadowRoot?.activeElement) focus = focus.shadowRoot.activeElement;
+      return JSON.stringify({
+        ...seen,
+        identity,
+        revision,
         address: location.href,
         title: document.title,
         language: document.documentElement?.lang ?? "",
-        focus: document.activeElement ? numberOf(document.activeElement) : 0,
-      }),
+        focus: focus ? numberOf(focus) : 0,
+        is_busy: isBusy(),
+      });
+    },
 
     /** With what the style sheets hide marked as hidden. */
     markup() {
@@ -53,31 +107,31 @@ Object.assign(globalThis, {
       return copy.outerHTML;
     },
 
-    hiddenTexts() {
-      const hidden = [...document.querySelectorAll("body *:not(option, script, style)")].filter(
-        (element) =>
-          (element.lastChild?.nodeValue?.trim() || element.matches("a, button")) &&
-          !element.checkVisibility({ visibilityProperty: true }),
-      );
-      const texts = new Set(hidden.map((element) => tidy(element.textContent)));
-      return [...texts].filter((text) => text.length <= LONGEST_NAME).slice(0, MOST_HIDDEN);
-    },
-
-    /** @param {number} page @param {number} number @param {string} action @param {unknown} value */
-    act(page, number, action, value) {
-      const element = page === identity && elementOf(number);
+    /** @param {number} number @param {string} action @param {unknown} value */
+    act(number, action, value) {
+      const element = elementOf(number);
+      last.parts = 0;
       if (element) ACTIONS[action](element, value);
       return !!element;
     },
 
-    /** Waits until the page has stopped changing. @param {number} patienceMs How long a first change may take. */
-    async rest(patienceMs) {
-      const start = performance.now();
-      for (let now = start; now - start < BUSIEST_MS + patienceMs; now = performance.now()) {
-        const isAwaited = changedAt < start && now - start < patienceMs;
-        if (!isAwaited && now - Math.max(changedAt, start) >= QUIET_MS) return;
-        await new Promise((resolve) => setTimeout(resolve, 10));
-      }
+    /** Selects a field's contents, if it listens for keys and so needs real ones. @param {number} number */
+    readyForKeys(number) {
+      const field = elementOf(number);
+      return !!field && wantingKeys.has(field) && !!ACTIONS.select(field);
+    },
+
+    /** @param {number} number @param {boolean} isPress */
+    aim(number, isPress) {
+      const element = elementOf(number);
+      const target = element && (isPress ? element : lidOf(element));
+      return target && aim(target, wordsOf(target), isPress);
+    },
+
+    /** @param {number} number @param {number[]} point @param {boolean} isPress */
+    aimInto(number, point, isPress) {
+      const frame = elementOf(number);
+      return frame && aimInto(frame, point, isPress);
     },
   },
 });

@@ -3,6 +3,7 @@
 
 import { describe, kindOf, tidy } from "./controls.js";
 import { numberOf } from "./identity.js";
+import { watch } from "./resting.js";
 
 /** @typedef {import("./controls.js").Control} Control */
 /** @typedef {{ id: number, kind: string, name: string, [fact: string]: unknown }} Part */
@@ -18,6 +19,7 @@ import { numberOf } from "./identity.js";
 
 const MOST_PARTS = 20_000;
 const LONGEST_CLICKABLE = 300;
+const SMALLEST_FRAME = 10;
 const SILENT = new Set(["script", "style", "noscript", "template", "datalist"]);
 const IN_TREE = /^(a|button|input|img|h[1-6]|nav|header|footer|aside|main|search|dialog|output)$/;
 const REGIONS = /^(navigation|banner|contentinfo|complementary|main|search|dialog|alertdialog)$/;
@@ -29,6 +31,7 @@ function childrenOf(element) {
   if (element.localName === "details" && !element.hasAttribute("open")) {
     return element.querySelectorAll(":scope > summary");
   }
+  if (element.shadowRoot) watch(element.shadowRoot);
   const slotted = element.localName === "slot" ? /** @type {HTMLSlotElement} */ (element).assignedNodes() : [];
   return slotted.length ? slotted : (element.shadowRoot ?? element).childNodes;
 }
@@ -65,7 +68,8 @@ class Walk {
   /** @param {Node} node @param {Setting} setting */
   text(node, setting) {
     const words = node.nodeValue ?? "";
-    if (setting.isMute || setting.isLabel) return;
+    // A form that asks one question a page has its label for a heading.
+    if (setting.isMute || (setting.isLabel && setting.facts.level !== 1)) return;
     if (this.run) this.run.name += words;
     else if (tidy(words)) {
       const part = { id: numberOf(node), kind: "text", name: words };
@@ -108,7 +112,7 @@ class Walk {
     const first = this.parts.length;
     if (kind && !(kind === "combobox" && element.querySelector("input"))) {
       if (!setting.isMute) this.control(element, kind, setting);
-    } else if (tag === "iframe") this.frame(element, setting);
+    } else if (tag === "iframe" || tag === "frame") this.frame(element, setting);
     else if (role === "image" || role === "img") {
       const name = tidy(element.computedName);
       if (name && !setting.isMute) this.add({ id: numberOf(element), kind: "image", name }, setting);
@@ -163,14 +167,12 @@ class Walk {
     for (const list of element.querySelectorAll(":scope > ul")) this.element(/** @type {any} */ (list), setting);
   }
 
-  /** @param {Control} element @param {Setting} setting */
+  /** assistant/browser/splicing.py puts its contents here. @param {Control} element @param {Setting} setting */
   frame(element, setting) {
-    const body = /** @type {{ contentDocument?: Document }} */ (element).contentDocument?.body;
-    if (body) this.element(/** @type {Control} */ (body), setting);
-    else if (element.offsetHeight > 20 && /^https?:/.test(element.src)) {
-      const name = tidy(element.title) || new URL(element.src).host;
-      this.add({ id: numberOf(element), kind: "frame", name, address: element.src }, setting);
-    }
+    if (setting.isMute || element.offsetHeight < SMALLEST_FRAME || element.offsetWidth < SMALLEST_FRAME) return;
+    const address = /^https?:/.test(element.src) ? element.src : "";
+    const name = tidy(element.title || element.ariaLabel) || (URL.parse(address)?.host ?? "");
+    this.add({ ...describe(element, "frame", name), address }, setting);
   }
 
   /**
