@@ -17,8 +17,8 @@ _CONTROLS = {
     "add to cart": "add to cart|add to basket|add to bag|add to trolley|add to shopping|add to order|=add",
     "buy": "buy|purchase|order now|book|reserve|=order",
     "choose": "select|choose|=view deal",
-    "menu": "=more|=menu|more options|more actions|=actions",
-    "cart": "cart|basket|=bag|shopping bag|=view bag|trolley",
+    "menu": "=more|=menu|more options|more actions|=actions|=options",
+    "cart": "cart|basket|=bag|shopping bag|=view bag|trolley|=view order|=review order",
     "checkout": "checkout|check out",
     "place order": "place order|pay|complete order|complete purchase|complete booking|confirm|submit order|finish",
     "submit": "submit|=go|=ok|=okay|=done|=enter",
@@ -32,7 +32,9 @@ _CONTROLS = {
     "compose": "compose|new message|new mail|new email|write",
     "reply": "reply|respond|answer",
     "forward": "forward",
-    "delete": "delete|remove|trash|discard|bin|erase",
+    "delete": "delete|remove|trash|discard|bin|erase|destroy",
+    "edit": "edit|=change|modify|rename",
+    "create": "=new|create|add new",
     "star": "star|important|favorite|favourite|flag",
     "apply": "apply|application|enrol|enroll",
     "begin": "start now|get started|=start|=begin|begin now",
@@ -50,7 +52,31 @@ _CONTROLS = {
     "reviews": "reviews|ratings",
     "jobs": "jobs|careers|vacancies|positions|openings",
     "inbox": "inbox|=mail|=messages",
+    "small": "=s|=small",
+    "medium": "=m|=medium",
+    "large": "=l|=large",
+    "extra small": "=xs|=extra small|=x small",
+    "extra large": "=xl|=extra large|=x large",
 }
+# These are told by the shape of the whole name, whatever product is named in it.
+_SHAPES = [
+    (meaning, re.compile(pattern, re.I))
+    for meaning, pattern in (
+        (
+            "one more",
+            r"[+＋]|plus|(?:increase|increment)(?: (?:.* )?(?:quantity|qty|amount|count)\b.*)?|add (?:one|1) more\b.*",
+        ),
+        (
+            "one fewer",
+            r"[-−–－]|minus|(?:decrease|decrement|reduce)(?: (?:.* )?(?:quantity|qty|amount|count)\b.*)?"
+            r"|(?:remove|subtract) (?:one|1)\b.*",
+        ),
+        ("add to cart", r"add .+ to (?:(?:the|my|your|shopping) )*(?:cart|basket|bag|trolley|order)"),
+        ("cart", r"(?:(?:my|your) )?bag\W+\d.*"),
+        ("next page", r"[→⟩❯]|next ?[>»›→]+"),
+        ("previous page", r"[←⟨❮]|[<«‹←]+ ?prev(?:ious)?"),
+    )
+]
 _FACTS = {
     "origin": "=from|origin|leaving from|flying from|departing from|from city|from airport|departure city"
     "|departure airport|where from",
@@ -106,8 +132,14 @@ GENERAL_NOUNS = re.compile(
     re.I,
 )
 """What a whole site is about, and so of no use in its search."""
+ROW_NOUNS = re.compile(
+    r"issue|ticket|bug|task|to-?do|page|post|article|section|entry|row|record|user|group|file|folder|event|note|card"
+    r"|contact|comment|order|project|item|e-?mail|message",
+    re.I,
+)
+"""What an application keeps a list of."""
 ICON_WORDS = re.compile(
-    r"\b(?:trash|delete|remove|star|reply|forward|send|close|search|cancel|menu|more|like|retweet|share|edit|next|prev"
+    r"\b(?:trash|delete|remove|destroy|plus|minus|star|reply|forward|send|close|search|cancel|menu|more|like|retweet|share|edit|next|prev"
     r"|previous|back|play|pause|cart|basket|add|print|settings|up|down|home|help|save)\b"
 )
 NOTHING_FOUND = re.compile(
@@ -172,10 +204,17 @@ def _phrases() -> dict[tuple[bool, tuple[str, ...]], set[str]]:
 
 _PHRASES = _phrases()
 _VAGUE = frozenset(_key("date day address number name code page now shopping of")) | LITTLE_WORDS
+_SHAPE_TERMS = frozenset(
+    _key(
+        "add one 1 more increase decrease reduce remove plus minus quantity cart basket bag trolley order next previous"
+    )
+)
 
 
 @lru_cache(maxsize=20_000)
 def _read(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    if shaped := next((meaning for meaning, shape in _SHAPES if shape.fullmatch(text)), None):
+        return frozenset({shaped}), frozenset(terms_of(text)) - _SHAPE_TERMS
     key = _key(text)
     found = set(_PHRASES.get((True, key), ()))
     is_whole, others, place = bool(found), set(), 0

@@ -73,7 +73,11 @@ def lists_with(page: Page, name: str, least: float) -> list[Part]:
 
 
 def click(session: Session, step: Step) -> Flow[None]:
-    page, text = session.page, step.rest or "that"
+    return press_named(session, step.rest or "that")
+
+
+def press_named(session: Session, text: str) -> Flow[None]:
+    page = session.page
     name = parse_reference(text).name
     if (
         len(path := menu_path(text)) > 1

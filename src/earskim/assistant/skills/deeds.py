@@ -8,18 +8,41 @@ from earskim.assistant.english import goals
 from earskim.assistant.english.meanings import meanings_of
 from earskim.assistant.english.references import Reference, parse_reference
 from earskim.assistant.english.requests import Step
+from earskim.assistant.english.risks import DELETES
 from earskim.assistant.english.slots import DICTATION, from_cart, split_recipient
 from earskim.assistant.matching import GOOD, SAME, leaders, ranked, share_found
 from earskim.assistant.page.changes import has_listing
+from earskim.assistant.page.model import Page
+from earskim.assistant.page.results import Result
+from earskim.assistant.page.wording import shortened
 from earskim.assistant.session import Session
-from earskim.assistant.skills import cart, choosing, commands, fields, navigation, plans, wishes
-from earskim.assistant.skills.targets import find_result, is_about_results, of_unit, results_named, settle
+from earskim.assistant.skills import (
+    arranging,
+    cart,
+    choosing,
+    chores,
+    commands,
+    fields,
+    navigation,
+    plans,
+    shelves,
+    wishes,
+)
+from earskim.assistant.skills.rows import missing_words, rows_named, without_kind
+from earskim.assistant.skills.targets import find_result, is_about_results, of_unit, pick_row, results_named, settle
 from earskim.assistant.skills.uncovering import uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
 _TICKS = re.compile(r"accept|agree|mark|add|subscribe|sign (?:me )?up", re.I)
 """These may be done by ticking a box."""
+_WRITING = frozenset({"reply", "forward", "apply"})
+_DONE = re.compile(r"(?: as)? (?P<not>not |un|in)?(?P<state>done|completed?|finished)$", re.I)
+_STATE = re.compile(r"(?: as (?=\w)| (?=(?:un)?read$|done$|complete$))(.+)$", re.I)
+_TICKED = re.compile(r"(?:the |all )*(?:selected|ticked|checked)(?: \w+)?", re.I)
+_NOT_GOODS = re.compile(
+    r"\b(?:wish ?list|favou?rites|review|address|coupon|voucher|(?<!\w )note|gift (?:wrap|message))\b", re.I
+)
 
 
 def play(session: Session, text: str) -> Flow[None]:
@@ -48,103 +71,132 @@ def play(session: Session, text: str) -> Flow[None]:
 def _in_shop(session: Session, step: Step) -> Flow[bool]:
     """There, "add" and "remove" are about the cart."""
     page, verb = session.page, meanings_of(step.word)
-    has_own_button = leaders(step.said, page.controls, SAME) and step.rest
-    if "add to cart" in verb and page.with_meaning("add to cart") and not has_own_button:
+    if step.rest and leaders(step.said, page.controls, SAME):
+        return False
+    is_shop = shelves.sells(page) or session.in_cart or (page.with_meaning("cart") and has_listing(page))
+    if "add to cart" in verb and is_shop and not _NOT_GOODS.search(step.rest):
         yield from plans.add_to_cart(session, step.rest)
-    elif "delete" in verb and (product := from_cart(step.rest) or step.rest * bool(session.in_cart)):
-        yield from cart.remove(session, product)
+    elif "delete" in verb and (from_cart(step.rest) or session.in_cart or shelves.in_cart(page)):
+        yield from cart.remove(session, step.rest or "it")
     else:
         return False
     return True
 
 
+def _by_ticking(session: Session, step: Step, verb: str) -> Flow[bool]:
+    page = session.page
+    boxes = [field for field in page.fields if field.kind == "checkbox"]
+    if not boxes or not _TICKS.match(verb) or leaders(step.said, page.controls, SAME):
+        return False
+    state = _DONE.search(step.rest) if verb.lower() == "mark" else None
+    name = step.rest[: state.start()] if state else step.rest.removeprefix("for ")
+    # "Add milk" does not tick off the milk that is on a list already.
+    named = [] if verb.lower() == "add" and not boxes[0].form else leaders(parse_reference(name).whole, boxes, GOOD)
+    if state and not named and (row := (yield from _row_for(session, name))):
+        named = [box for box in boxes if box in row and not chores.for_verb(state["state"], list(row.parts))]
+    if named:
+        yield from fields.toggle(session, (yield from settle(session, named)), not (state and state["not"]))
+    elif verb.lower() == "mark" and not has_listing(page) and not state:
+        yield from choosing.select(session, step)
+    else:
+        return False
+    return True
+
+
+def _row_for(session: Session, whom: str, verb: str = "") -> Flow[Result | None]:
+    page, reference = session.page, parse_reference(whom)
+    if reference.is_bare or (reference.is_pointing and not reference.order):
+        is_in_list = has_listing(page) and (whom or session.result)
+        return (yield from find_result(session, reference)) if is_in_list else session.result
+    for is_fit in (lambda row: page.result_of(row.head) or chores.for_verb(verb, list(row.parts)), bool):
+        for name in () if reference.superlative else (reference.whole, reference.name * (not reference.order)):
+            if rows := rows_named(page, name, is_fit):
+                return (yield from pick_row(rows))
+    is_result = is_about_results(page, reference) or results_named(page, reference.name)
+    return (yield from find_result(session, reference)) if page.results and is_result else None
+
+
+def _write(session: Session, step: Step, verb: str) -> Flow[None]:
+    """Replying, forwarding and applying each lead to a form."""
+    goal = min(meanings_of(verb) & _WRITING)
+    dictation = DICTATION.search(step.rest)
+    whom, details = (step.rest[: dictation.start()], step.rest[dictation.start() :]) if dictation else (step.rest, "")
+    if goal == "forward":
+        whom, recipient = split_recipient(whom)
+        details = f"{recipient} {details}"
+    page = session.page
+    buttons = chores.for_verb(verb, page.controls)
+    is_listed = has_listing(page) or any(map(page.result_of, buttons))
+    row = (yield from _row_for(session, whom.strip())) if is_listed else None
+    if is_listed and whom.strip() and not row and goal != "apply":
+        raise Trouble("None of the results has that name. Say read the results, or search for it.")
+    if row:
+        buttons = yield from chores.buttons_for(session, verb, row)
+    opener = None if wishes.form_for(session.page, goal) or not buttons else (yield from settle(session, buttons))
+    yield from wishes.start_form(session, goal, details or whom * (not row and goal == "apply"), opener)
+
+
+def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
+    page, whom = session.page, step.rest
+    pressable = [part for part in page.controls if not part.is_field]
+    if same := leaders(step.said, pressable, SAME):
+        return (yield from chores.press(session, verb, same))
+    if _TICKED.fullmatch(whom):
+        return (yield from chores.on_ticked(session, verb))
+    if (state := _STATE.search(whom)) and verb.lower() == "mark":
+        verb, whom = state[1], whom[: state.start()]
+    reference, buttons = parse_reference(whom), chores.for_verb(verb, pressable)
+    shared = [part for part in buttons if not page.result_of(part)]
+    # "Delete this group" on the group's own page is not about a row there.
+    is_page = reference.is_pointing or not missing_words(without_kind(page, reference.name), page.name)
+    if is_page and shared and not (session.result and has_listing(page)):
+        return (yield from chores.press(session, verb, leaders(step.said, shared, GOOD) or shared))
+    if row := (yield from _row_for(session, whom, verb)):
+        return (yield from chores.on_row(session, verb, row))
+    if lists := [field for field in page.fields if field.options and ranked(verb, [field], GOOD)]:
+        return (yield from fields.set_value(session, lists[0], whom.removeprefix("by ")))
+    if named := leaders(step.said, [part for part in pressable if ranked(verb, [part])], GOOD):
+        return (yield from chores.press(session, verb, named))
+    # The only such button will do, unless the words name something that the page does not.
+    is_about_it = not missing_words(without_kind(page, reference.name), " ".join(part.name for part in page.parts))
+    if (len(buttons) == 1 and (is_about_it or not DELETES.search(verb))) or (buttons and reference.is_bare):
+        return (yield from chores.press(session, verb, buttons))
+    if not buttons and not page.with_meaning("menu") and not page.results:
+        raise chores.no_way(verb)
+    if not is_about_it:
+        raise Trouble(
+            f"I cannot find {shortened(reference.whole, 60)} on this page. Say read the page, or search for it."
+        )
+    return (yield from commands.press_named(session, f"{verb} for {whom}" if whom else verb))
+
+
 def do(session: Session, step: Step) -> Flow[None]:
     """A verb that a control is named by: "delete the second one", "reply to Ann saying yes"."""
-    verb = step.word.split(" to")[0].split(" for")[0]
-    if (yield from _in_shop(session, step)):
+    verb, page = step.word.split(" to")[0].split(" for")[0], session.page
+    goal, is_named = goals.goal_of(step.said), leaders(step.said, page.controls, SAME)
+    if (yield from _in_shop(session, step)) or (yield from _by_ticking(session, step, verb)):
         return None
-    boxes = [field for field in session.page.fields if field.kind == "checkbox"]
-    if _TICKS.match(verb) and not leaders(step.said, session.page.controls, SAME):
-        if named := leaders(step.rest.removeprefix("for "), boxes, GOOD):
-            return (yield from fields.toggle(session, (yield from settle(session, named)), True))
-        if boxes and verb.lower() == "mark" and not has_listing(session.page):
-            return (yield from choosing.select(session, step))
-    if not goals.goal_of(step.said):
+    if verb.lower() in ("sort", "filter") and step.rest:
+        return (yield from (arranging.sort if verb.lower() == "sort" else arranging.narrow)(session, step.rest))
+    if "log out" in meanings_of(verb.replace(" me ", " ")):
+        return (yield from chores.log_out(session))
+    if not goal and not rows_named(page, parse_reference(step.rest).whole):
         yield from uncover(session, step.said)
-    page = session.page
-    pressable = [part for part in page.controls if not part.is_field]
-    if verb.lower() in ("add", "create") and not goals.goal_of(step.said):
-        return (yield from commands.click(session, replace(step, rest=re.sub(r"(?i) (?:an? )?new\b", "", step.said))))
-    is_passed_on = (
-        verb.lower() == "send" and (has_listing(page) or page.with_meaning("forward")) and split_recipient(step.rest)[1]
-    )
-    verb = "forward" if is_passed_on else verb
-    meanings = meanings_of(verb) & {"reply", "forward", "apply"}
-    goal = goals.goal_of(step.said)
+    if verb.lower() in ("add", "create") and not goal:
+        return (yield from chores.create(session, step.said, step.rest))
+    can_forward = has_listing(page) or page.with_meaning("forward")
+    verb = "forward" if verb.lower() == "send" and can_forward and split_recipient(step.rest)[1] else verb
     if goal and goal[0] == "register" and page.with_meaning("apply") and not page.with_meaning("register"):
         return (yield from do(session, replace(step, said=f"apply {step.rest}", word="apply")))
     if goal and not (goal[0] == "apply" and (has_listing(page) or page.with_meaning("apply"))):
         return (yield from wishes.start_form(session, *goal))
-    if not meanings and (same := leaders(step.said, pressable, SAME)):
-        return (yield from commands.activate(session, (yield from settle(session, same))))
-    dictation = DICTATION.search(step.rest)
-    whom, details = (step.rest[: dictation.start()], step.rest[dictation.start() :]) if dictation else (step.rest, "")
-    if "forward" in meanings:
-        whom, recipient = split_recipient(whom)
-        details = f"{recipient} {details}"
-    reference = parse_reference(whom)
-    if (
-        not meanings
-        and not reference.is_bare
-        and not results_named(page, reference.name)
-        and not is_about_results(page, reference)
-    ):
-        if lists := [field for field in page.fields if field.options and ranked(verb, [field], GOOD)]:
-            return (yield from fields.set_value(session, lists[0], whom.removeprefix("by ")))
-        # "Delete this group" is not the link to the groups.
-        pressable = [part for _, part in ranked(verb, pressable)] or pressable
-        if ranked(step.said, pressable, GOOD) or len(leaders(verb, pressable, GOOD)) != 1:
-            if named := leaders(step.said, [part for part in pressable if ranked(verb, [part])], GOOD):
-                return (yield from commands.activate(session, (yield from settle(session, named))))
-            if not ranked(verb, pressable) and not page.with_meaning("menu"):
-                raise Trouble(f"I can find no way to {verb.lower()} here. Say list the buttons.")
-            return (yield from commands.click(session, replace(step, rest=f"{verb} for {whom}")))
-    is_listed = has_listing(page) or any(page.result_of(part) for part in leaders(verb, pressable, GOOD))
-    is_unlisted_goal = (
-        "apply" in meanings
-        and not reference.is_pointing
-        and not is_about_results(page, reference)
-        and not results_named(page, reference.name)
+    is_writing = meanings_of(verb) & _WRITING and not (
+        is_named and step.rest and verb.lower() == "apply" and is_named[0].submits
     )
-    result = (
-        (yield from find_result(session, reference))
-        if is_listed
-        and not is_unlisted_goal
-        and (
-            whom or session.result or not leaders(verb, [part for part in pressable if not page.result_of(part)], GOOD)
-        )
-        else None
-    )
-    buttons = leaders(verb, [part for part in pressable if not result or part in result], GOOD)
-    ticks = [box for box in boxes if result and box in result]
-    if ticks and not buttons and not meanings and (shared := leaders(verb, pressable, GOOD)):
-        # One button serves the rows that are ticked, so no other row may stay ticked.
-        for box in boxes:
-            if page.result_of(box) and box.is_on != (box is ticks[0]):
-                yield from fields.toggle(session, session.fresh(box), box is ticks[0])
-        buttons = [session.fresh(part) for part in shared if not page.result_of(part)]
-    elif result and not buttons and result.opener:
-        yield from hands.click(session, result.opener)
-        buttons = leaders(verb, [part for part in session.page.controls if not part.is_field], GOOD)
-    if meanings:
-        goal_name = min(meanings)
-        is_open = wishes.form_for(session.page, goal_name) is not None
-        opener = None if is_open or not buttons else (yield from settle(session, buttons))
-        return (
-            yield from wishes.start_form(
-                session, goal_name, details or whom * (not result and goal_name == "apply"), opener
-            )
-        )
-    if not buttons:
-        raise Trouble(f"I can find no way to {verb.lower()} here. Say list the buttons.")
-    return (yield from commands.activate(session, (yield from settle(session, buttons))))
+    return (yield from (_write if is_writing else _on_thing)(session, step, verb))
+
+
+def names_row(page: Page, said: str) -> bool:
+    """Whether the words are some verb and then a row of this page, as "unpublish winter fair" is."""
+    verb, _, thing = said.partition(" ")
+    return not rows_named(page, said) and bool(rows_named(page, parse_reference(thing).whole) and verb.isalpha())

@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from earskim.assistant import hands
-from earskim.assistant.english.meanings import meanings_of
+from earskim.assistant.english.meanings import meanings_of, other_terms
 from earskim.assistant.english.references import end_of, parse_reference, unit_of
 from earskim.assistant.matching import GOOD, SAME, leaders, ranked
 from earskim.assistant.page.changes import has_listing, next_page, overview, say_result
@@ -13,6 +13,7 @@ from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import described, label, shortened
 from earskim.assistant.session import Session
+from earskim.assistant.skills import cart
 from earskim.assistant.skills.commands import activate
 from earskim.assistant.skills.targets import find, find_result, is_about_results, of_unit, turn_page
 from earskim.assistant.skills.uncovering import uncover
@@ -115,6 +116,8 @@ def go_to(session: Session, text: str, *, opens: bool = False) -> Flow[None]:
         return (
             (yield from activate(session, result.opener)) if opens and result.opener else go_to_result(session, result)
         )
+    if meanings_of(reference.whole) == {"cart"} and not other_terms(reference.whole) and page.with_meaning("cart"):
+        return (yield from cart.show(session))
     if box := end_of(text):
         part = yield from find(session, box, page.parts)
         yield from hands.focus(session, part, "scroll")
@@ -182,6 +185,9 @@ def back(session: Session, *, is_quiet: bool = False) -> Flow[None]:
         before = yield from hands.click(session, own[0])
     else:
         before = yield from hands.travel(session, lambda: session.tab.travel(-1))
+        # A form that comes back to its own page, as adding to a cart does, leaves that page in the history twice.
+        if origin and session.page.address == page.address != origin[0]:
+            yield from hands.travel(session, lambda: session.tab.open(origin[0]))
     session.opened_from, session.earlier_results = None, 0
     if origin and origin[0] == session.page.address and origin[1] < len(session.page.results):
         result, session.earlier_results = session.page.results[origin[1]], origin[2]

@@ -1,22 +1,24 @@
-"""Adding, buying and checking out: short plans of basic commands, each found by what it means."""
+"""Buying and checking out: short plans of basic commands, each found by what it means."""
+
+from dataclasses import replace
 
 from earskim.assistant import hands
-from earskim.assistant.english import goals
-from earskim.assistant.english.meanings import EMPTY_CART, SOLD_OUT
+from earskim.assistant.english import goals, orders
+from earskim.assistant.english.meanings import EMPTY_CART
+from earskim.assistant.english.orders import Wanted
 from earskim.assistant.english.references import Reference, parse_reference
 from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.risks import STAYS_IN_SHOP
-from earskim.assistant.english.slots import split_quantity
 from earskim.assistant.matching import GOOD, likeness, share_found
-from earskim.assistant.page.changes import has_listing, live_messages
+from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import shortened
 from earskim.assistant.session import Session
-from earskim.assistant.skills import cart, fields, forms, wishes
-from earskim.assistant.skills.targets import find_result, is_about_results, results_named, settle
+from earskim.assistant.skills import adding, cart, fields, forms, shelves, variants, wishes
+from earskim.assistant.skills.targets import ask_which, find_result, is_about_results, results_named, settle
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
@@ -62,75 +64,20 @@ def _control_for(session: Session, result: Result | None, *meanings: str) -> Flo
     return (yield from settle(session, [part for part in found if part.kind == found[0].kind])) if found else None
 
 
-def _choose_product(session: Session, text: str, count: str | None, *meanings: str) -> Flow[Part]:
-    """The button that adds or buys it, once its options are set, and its quantity if it has a field for that."""
-    result = yield from _meant_result(session, parse_reference(text))
-    name = (
-        shortened(result.head.name if result.head.level or result.head.kind == "link" else result.text, 120)
-        if result
-        else session.page.name
-    )
-    if not (button := (yield from _control_for(session, result, *meanings))):
-        is_out = any(SOLD_OUT.search(line.text) for line in session.page.main_lines)
-        raise Trouble(
-            f"{name} is not available. Say next result for another."
-            if is_out
-            else "I can find no way to buy that here. Say list the buttons, or go back."
-        )
-    form = session.page.form_of(button)
-    if count and (counter := _counter_for(session.page, button)):
-        yield from fields.set_value(session, counter, count)
-    elif count and "add to cart" not in button.meanings:
-        raise Trouble("There is no quantity to set here. Ask for one at a time.")
-    if form and not form.is_personal:
-        yield from forms.ask_for_missing(session, form)
-    return session.fresh(button)
-
-
-def _counter_for(page: Page, button: Part) -> Part | None:
-    form = page.form_of(button)
-    return next((field for field in cart.counters(page) if form and field in form.fields), None)
-
-
-def _add(session: Session, button: Part, count: str | None) -> Flow[Page]:
-    """With no quantity beside the button, the number is set in the cart."""
-    before = yield from hands.click(session, button)
-    session.say(live_messages(session.page) or f"Added {before.product_of(button)}")
-    if count and not _counter_for(before, button):
-        yield from cart.set_quantity(session, count)
-    return before
-
-
-def _is_elsewhere(page: Page, text: str) -> bool:
-    """Whether it names a product that is neither listed nor shown here."""
-    reference = parse_reference(text)
-    is_here = results_named(page, reference.name) or share_found(reference.name, page.name) > GOOD
-    return bool(reference.name) and not (is_here or reference.is_pointing or reference.order)
-
-
 def is_for_sale(page: Page, text: str) -> bool:
     """Whether "I'll take the red one" means a product, and not one of its options."""
     name = parse_reference(text).name
     is_option = any(likeness(name, one) >= GOOD for field in page.fields for one in (field.name, *field.options))
-    return bool(page.with_meaning("add to cart")) and not is_option
+    return shelves.sells(page) and not is_option
 
 
 def add_to_cart(session: Session, text: str) -> Flow[None]:
-    count, text = split_quantity(text)
-    if session.in_cart and parse_reference(text).is_bare and not count and not session.page.with_meaning("add to cart"):
+    page, wanted = session.page, orders.wanted_of(text)
+    is_same = parse_reference(wanted.thing).is_bare and not wanted.count
+    if session.in_cart and is_same and not shelves.sells(page) and not (session.result and has_listing(page)):
         return session.say(f"{session.in_cart[-1]} is in the cart already", "Say check out when you are ready")
-    if _is_elsewhere(session.page, text) and wishes.can_search(session.page):
-        yield from wishes.search(session, text)
-        if not results_named(session.page, parse_reference(text).name):
-            return session.say("I have added nothing yet")
-    button = yield from _choose_product(session, text, count, "add to cart")
-    result = session.page.result_of(button)
-    before = yield from _add(session, button, count)
-    if not live_messages(session.page) and not count:
-        hands.report(session, before)
-    if again := [one for one in session.page.results if result and one.head.name == result.head.name]:
-        session.move_to(again[0].head, "result")
-    session.say("Say check out when you are ready")
+    yield from adding.add(session, text)
+    return session.say("Say check out when you are ready")
 
 
 def _step_form(page: Page, *, may_log_in: bool = False) -> Form | None:
@@ -157,7 +104,7 @@ def _step_form(page: Page, *, may_log_in: bool = False) -> Form | None:
 
 def _way_on(page: Page, pressed: set[tuple[str, str]], may_enter: bool) -> Part | None:
     for meaning in ("place order", *["checkout"] * may_enter, "continue", *["cart"] * may_enter):
-        for part in page.with_meaning(meaning):
+        for part in sorted(page.with_meaning(meaning), key=lambda part: "guest" not in part.name.lower()):
             is_step = not STAYS_IN_SHOP.search(part.name) if meaning == "continue" else True
             is_paging = meaning == "continue" and "next page" in part.meanings and has_listing(page)
             if (
@@ -170,6 +117,12 @@ def _way_on(page: Page, pressed: set[tuple[str, str]], may_enter: bool) -> Part 
     return None
 
 
+def _offers(page: Page) -> list[Part]:
+    """On a step that is a choice, as of delivery, the button of each."""
+    buttons = [page.with_meaning("choose", within=row) for row in page.results]
+    return [own[0] for own in buttons] if all(buttons) else []
+
+
 def check_out(session: Session, *, may_enter: bool = True, before: Page | None = None) -> Flow[None]:
     """Page by page to the button that places the order. `may_enter` lets it go to the basket or the checkout first."""
     pressed: set[tuple[str, str]] = set()
@@ -180,10 +133,12 @@ def check_out(session: Session, *, may_enter: bool = True, before: Page | None =
     for _ in range(_MOST_STEPS):
         page = session.page
         form = _step_form(page, may_log_in=not may_enter)
-        if (
-            not (control := form.button if form else _way_on(page, pressed, may_enter))
-            or (page.address, control.name) in pressed
-        ):
+        control = form.button if form else _way_on(page, pressed, may_enter)
+        if not control and not may_enter and len(offers := _offers(page)) > 1:
+            session.say(page.name)
+            session.visit.unfinished = resume
+            control = offers[(yield from ask_which([row.text for row in page.results]))]
+        if not control or (page.address, control.name) in pressed:
             break
         pressed.add((page.address, control.name))
         if form or control.meanings & _FINAL:
@@ -229,9 +184,30 @@ def _is_listed(page: Page, reference: Reference, is_wish: bool) -> bool:
     return is_about_results(page, reference) or (len(named) == 1 and not is_wish)
 
 
+def _names_goods(page: Page, text: str, is_intention: bool) -> bool:
+    """Whether it asks a shop for several things, or for one by its number and name or with its size."""
+    wanted = orders.wanted_of(text)
+    name, options = orders.split_options(wanted.thing)
+    reference = parse_reference(name)
+    is_named = reference.name and not (reference.is_pointing or reference.superlative or is_intention)
+    is_several = len(orders.members(text, lambda whole: adding.is_here(page, whole))) > 1 or orders.ALL.fullmatch(text)
+    is_exact = is_named and (wanted.count or (options and adding.is_here(page, name)))
+    is_shop = shelves.sells(page) or page.with_meaning("cart")
+    return bool(text and is_shop and (is_exact or (is_several and not is_intention)) and not goals.is_travel(text))
+
+
 def buy(session: Session, step: Step, is_intention: bool) -> Flow[None]:
-    page, (count, text) = session.page, split_quantity(step.rest)
-    reference = parse_reference(text)
+    page, wanted = session.page, orders.wanted_of(step.rest)
+    text = wanted.thing if wanted.count else step.rest
+    reference = parse_reference(orders.split_options(text)[0])
+    if shelves.is_menu(page) and reference.name:
+        # One dish is seldom the whole order.
+        yield from add_to_cart(session, step.rest)
+        return
+    if _names_goods(page, step.rest, is_intention):
+        yield from adding.add(session, step.rest)
+        yield from check_out(session, before=page)
+        return
     is_this = reference.is_bare or reference.is_pointing
     is_wish = goals.is_indefinite(text) or (is_intention and bool(reference.superlative or not goals.is_definite(text)))
     is_listed, can_be_counted = _is_listed(page, reference, is_wish), not goals.is_travel(text)
@@ -258,13 +234,39 @@ def buy(session: Session, step: Step, is_intention: bool) -> Flow[None]:
     ):
         yield from check_out(session)
         return
-    button = yield from _choose_product(session, text, count, "add to cart", "buy", "choose")
-    if session.page.product_of(button) in session.in_cart or "place order" in button.meanings:
-        return (yield from check_out(session))
-    before = (
-        yield from _add(session, button, count) if "add to cart" in button.meanings else hands.click(session, button)
+    yield from _buy_chosen(session, replace(wanted, thing=text))
+
+
+def _buy_chosen(session: Session, wanted: Wanted) -> Flow[None]:
+    """Through the cart where there is one, and otherwise by the button that books it."""
+    page, result = (
+        session.page,
+        (yield from _meant_result(session, parse_reference(orders.split_options(wanted.thing)[0]))),
     )
-    if session.page.replaces(before) or "add to cart" in button.meanings or _step_form(session.page):
-        yield from check_out(session, may_enter="add to cart" in button.meanings, before=before)
-    else:
-        hands.report(session, before)
+    item = next((one for one in shelves.on_sale(page) if result and one.row.head in result), None)
+    name = item.title if item else page.name
+    if name in session.in_cart:
+        return (yield from check_out(session))
+    if item and item.control("add to cart", "one more"):
+        yield from adding.put_in(session, adding.Found(item), wanted)
+        return (yield from check_out(session, before=page))
+    button = yield from _control_for(session, result, "add to cart", "buy", "choose")
+    if shelves.own_button(session.page) or (not button and variants.are_offered(session.page)):
+        yield from adding.put_in(session, adding.Found(None, is_unseen=bool(result)), wanted)
+        return (yield from check_out(session, before=page))
+    if not button:
+        raise adding.unavailable(name, " ".join(line.text for line in session.page.main_lines))
+    form = session.page.form_of(button)
+    counters = [field for field in cart.counters(session.page) if form and field in form.fields]
+    if wanted.count not in (None, 1):
+        if not counters:
+            raise Trouble("There is no quantity to set here. Ask for one at a time.")
+        yield from fields.set_value(session, counters[0], str(wanted.count))
+    if "place order" in button.meanings:
+        return (yield from check_out(session))
+    if form and not form.is_personal:
+        yield from forms.ask_for_missing(session, form)
+    before = yield from hands.click(session, session.fresh(button))
+    if session.page.replaces(before) or _step_form(session.page):
+        return (yield from check_out(session, may_enter=False, before=before))
+    return hands.report(session, before)

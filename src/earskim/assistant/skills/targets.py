@@ -1,6 +1,8 @@
 """Finds what the user means: by name, meaning, order or "that one". It asks when two are close."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from earskim.assistant import hands
 from earskim.assistant.english.answers import is_no
@@ -16,6 +18,7 @@ from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import described, in_a_row, label, sentences, shortened
 from earskim.assistant.session import Session
+from earskim.assistant.skills.rows import boxes_around, missing_words, rows_named
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Ask, Flow, Turn
 from earskim.plurals import counted
@@ -68,12 +71,19 @@ def ask_which(names: Sequence[str]) -> Flow[int]:
     return place
 
 
+def pick_row(rows: Sequence[Result]) -> Flow[Result]:
+    return rows[0 if len(rows) == 1 else (yield from ask_which([shortened(row.text, 80) for row in rows]))]
+
+
 def _setting(page: Page, part: Part) -> str:
     """What tells it from another of the same name."""
     if result := page.result_of(part):
         return (
             shortened(result.text, 100) if result.head.name == part.name or not result.head.level else result.head.name
         )
+    for inside, tag in boxes_around(page, part):
+        if tag in ("tr", "li") and (first := next(one for one in inside if one.name or one is part)) is not part:
+            return shortened(first.name, 100)
     heading = next((one.name for one in reversed(page.parts[: part.place]) if one.level), "")
     row = [one.name for one in page.around(part, 120) if one.kind == "text"]
     return part.group or (row[0] if len(row) == 1 else heading)
@@ -100,10 +110,25 @@ def settle(session: Session, parts: Sequence[Part]) -> Flow[Part]:
     return found[0 if len(found) == 1 else (yield from ask_which([name for _, name in found]))][0]
 
 
+def page_turner(page: Page, step: int) -> Part | None:
+    """By its name, or else the number beside the one that is not a link."""
+    if turner := next_page(page) if step > 0 else next(iter(page.with_meaning("previous page")), None):
+        return turner
+    numbers = [
+        (int(match[1]), part)
+        for part in page.parts
+        if (match := re.fullmatch(r"(?i)(?:(?:go to )?page )?(\d{1,4})", part.name)) and not page.result_of(part)
+    ]
+    for (number, here), (other, way) in pairwise(numbers[::step]):
+        is_here = here.kind == "text" or here.is_on or here.is_disabled or here.address == page.address
+        if is_here and way.is_control and other - number == way.place - here.place == step:
+            return way
+    return None
+
+
 def turn_page(session: Session, step: int) -> Flow[Page]:
     page, earlier = session.page, session.earlier_results
-    turner = next_page(page) if step > 0 else next(iter(page.with_meaning("previous page")), None)
-    if not turner:
+    if not (turner := page_turner(page, step)):
         raise Trouble(f"There is no {'next' if step > 0 else 'previous'} page.")
     before = yield from hands.click(session, turner)
     session.earlier_results = earlier
@@ -120,7 +145,7 @@ def _result_by_number(session: Session, number: int) -> Flow[Result]:
         place, results = number - 1 - session.earlier_results, session.page.results
         if 0 <= place < len(results):
             return results[place]
-        if place > 0 and not next_page(session.page):
+        if place > 0 and not page_turner(session.page, 1):
             break
         yield from turn_page(session, 1 if place > 0 else -1)
         if [result.text for result in session.page.results] == [result.text for result in results]:
@@ -143,6 +168,8 @@ def find_result(session: Session, reference: Reference) -> Flow[Result]:
     page = session.page
     if not page.results:
         raise Trouble("There is no list of results on this page. Say what to search for, or go back.")
+    if reference.name.lower() == "other" and (others := [one for one in page.results if one is not session.result]):
+        return (yield from pick_row(others))
     named = results_named(page, reference.name)
     is_any = len(named) in (0, len(page.results))
     if superlative := reference.superlative:
@@ -161,8 +188,7 @@ def find_result(session: Session, reference: Reference) -> Flow[Result]:
         return session.result
     if not named and not reference.is_pointing:
         raise Trouble("None of the results has that name. Say read the results, or search for it.")
-    named = named or page.results
-    return named[0 if len(named) == 1 else (yield from ask_which([shortened(one.text, 80) for one in named]))]
+    return (yield from pick_row(named or page.results))
 
 
 def is_about_results(page: Page, reference: Reference) -> bool:
@@ -196,7 +222,8 @@ def _owned(session: Session, text: str, among: Sequence[Part]) -> Flow[Part | No
             fitting = leaders(control.name, inside) if control.name else of_unit(inside, control.unit)
         else:
             name = trimmed(GENERAL_NOUNS.sub("", whose.name))
-            fitting = [
+            rows = rows_named(page, name)
+            fitting = [part for part in parts if any(part in row for row in rows)] or [
                 part for part in parts if share_found(name, " ".join(one.name for one in page.around(part))) > GOOD
             ]
         if fitting:
@@ -213,6 +240,15 @@ def _by_related_words(name: str, parts: Sequence[Part]) -> Part | None:
         return None
     scores = relevance(Sheet([part.name for part in named], range(len(named)), language="en"), [""] * len(named), name)
     return named[scores.index(max(scores))] if max(scores) else None
+
+
+def _lacks_words(page: Page, name: str, parts: Sequence[Part]) -> bool:
+    """Whether the user named more than these controls and the words around them have: "Plan" is not "plan 3"."""
+    return not parts[0].is_field and all(
+        missing_words(name, " ".join([page.name, *(one.name for one in page.around(part)), part.name]))
+        and not meanings_of(name) & part.meanings
+        for part in parts
+    )
 
 
 def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
@@ -267,7 +303,14 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
         if not fitting or order > len(fitting):
             raise Trouble(f"I can find {len(fitting) or 'none'} of those. Say list the links, buttons or fields.")
         return fitting[order - (order > 0)]
-    if fitting := fitting or leaders(reference.whole, among):
+    fitting = fitting or leaders(reference.whole, among)
+    # "The wifi issue" is that row, and not the link "Your issues".
+    is_weak = not ranked(reference.name, fitting, GOOD) and not ranked(reference.whole, fitting, GOOD)
+    rows = rows_named(page, reference.name) if is_weak and reference.unit in (None, "link", "result") else []
+    if rows := [row for row in rows if row.opener in among and (page.result_of(row.head) or row.opener is row.head)]:
+        row = yield from pick_row(rows)
+        return row.opener or row.head
+    if fitting and not (is_weak and _lacks_words(page, reference.name, fitting)):
         return (yield from settle(session, fitting))
     if len(named := results_named(page, reference.name)) == 1 and (opener := named[0].opener) and opener in among:
         return opener
@@ -285,7 +328,7 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
     if called := [part for part in kind if any(meanings_of(word) & facts for word in hint_words(part.hint).split())]:
         return (yield from settle(session, called))
     # Words that are merely related include opposites, so this is only an offer.
-    if (guess := within[0] if within else _by_related_words(reference.name, kind or among)) and (
+    if (guess := next(iter(within or fitting), None) or _by_related_words(reference.name, kind or among)) and (
         yield from hands.agrees(f"I cannot find {reference.name}. Do you mean {described(guess)}?")
     ):
         return session.fresh(guess)

@@ -1,0 +1,76 @@
+"""What a shopper asks for: how many of which things, and with which options."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from earskim.assistant.english.values import with_digits
+
+_CART = r"(?:the |my |our )?(?:shopping )?(?:cart|basket|bag|trolley|order)"
+_TRIMMINGS = re.compile(
+    rf"^(?:also|in|(?:one|1) of each(?: \w+)?(?: of)?:?) "
+    rf"|(?: (?:to|into|in|on|from|out of) {_CART})?(?: too| as well| also)?$",
+    re.I,
+)
+_COUNT = re.compile(
+    r"(?:(?P<another>another)(?: |$))?"
+    r"(?:(?P<number>\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty"
+    r"|a couple(?: of)?|(?:half )?a dozen)(?: x)?(?: |$))?(?:(?P<more>more|extra(?! large| small))(?: |$))?"
+    r"(?:(?:cop(?:y|ies)|units?|portions?|pairs?|packs?|lots?|orders?|servings?)(?: of |$)|of )?",
+    re.I,
+)
+_IN_WORDS = {"a couple": 2, "a couple of": 2, "a dozen": 12, "half a dozen": 6}
+_SURE_JOINT = re.compile(r",? (?:and|plus) (?=(?:an?|the|some|another|\d+|one|two|three|four|five|six)\b)|, (?:and )?")
+_OPTIONS = re.compile(r"(?:^|,? )(?:in (?:an? )?(?:size |colou?r )?|size |colou?r )(?=\S)", re.I)
+ALL = re.compile(r"(?:them )?(?:both|all)(?: of)?(?: them| these| those| the)?(?: (?P<name>.+))?|everything|", re.I)
+EMPTIES = re.compile(rf"(?:empty|clear) {_CART}|remove all(?: items)?", re.I)
+OPTION_NAMES = re.compile(r"\b(?:sizes?|colou?rs?|variants?|flavou?rs?|widths?|lengths?|formats?)\b", re.I)
+"""What a buyer must be asked about, even when the page has made a choice."""
+SIZE = re.compile(r"(?:(?:uk|us|eu|size) ?)?(?:\d{1,2}(?:\.5)?|\d?x{0,3}[sl]|m|small|medium|large)", re.I)
+REFUSED = re.compile(
+    r"\b(?:please (?:select|choose|pick)|(?:could|can)(?: ?not|n't)|must (?:select|choose)|not (?:enough|available)"
+    r"|a maximum of|out of stock|sold out|failed|error)\b",
+    re.I,
+)
+"""A shop's word that it added nothing."""
+
+
+@dataclass(frozen=True)
+class Wanted:
+    thing: str
+    count: int | None = None
+    is_more: bool = False
+    """Of what is in the cart already."""
+
+
+def without_cart(text: str) -> str:
+    return _TRIMMINGS.sub("", text.strip(" .,!"))
+
+
+def wanted_of(text: str) -> Wanted:
+    text = without_cart(text)
+    match = _COUNT.match(text)
+    if not match or not (match["number"] or match["another"]):
+        return Wanted(re.sub(r"(?i)^some ", "", text))
+    number = (match["number"] or "1").lower()
+    count = _IN_WORDS.get(number) or int(with_digits(number))
+    return Wanted(text[match.end() :], count, bool(match["another"] or match["more"]))
+
+
+def members(text: str, is_one: Callable[[str], bool]) -> list[str]:
+    """Of a list of things. A bare "and" is left in, since it may be that of "salt and vinegar"."""
+    text = without_cart(text)
+    pieces = [text] if is_one(text) else _SURE_JOINT.split(text)
+    found: list[str] = []
+    for piece in pieces:
+        if found and _OPTIONS.match(piece):
+            found[-1] += f" {piece}"
+        else:
+            found.append(piece)
+    return found
+
+
+def split_options(thing: str) -> tuple[str, str]:
+    """Of "the shirt in size large"."""
+    name, *options = _OPTIONS.split(thing)
+    return name, " ".join(options)

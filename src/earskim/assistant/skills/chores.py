@@ -1,0 +1,233 @@
+"""The everyday work of an application: on one row, on the ticked rows, a new entry, and logging out."""
+
+import re
+from urllib.parse import urlsplit
+
+from earskim.assistant import hands, safety
+from earskim.assistant.english.meanings import meanings_of, other_terms, terms_of
+from earskim.assistant.english.risks import AGREES
+from earskim.assistant.english.values import unquoted
+from earskim.assistant.matching import GOOD, SAME, leaders, likeness
+from earskim.assistant.page.changes import new_parts
+from earskim.assistant.page.model import Page
+from earskim.assistant.page.parts import MARGINS, Part
+from earskim.assistant.page.results import Result
+from earskim.assistant.session import Session
+from earskim.assistant.skills import commands, fields, forms
+from earskim.assistant.skills.rows import boxes_around, missing_words, rows_named
+from earskim.assistant.skills.targets import settle
+from earskim.assistant.skills.uncovering import uncover
+from earskim.assistant.trouble import Trouble
+from earskim.assistant.turns import Flow
+
+_NEW = re.compile(
+    r"(?:(?:an?|another) )?(?:new )?(?P<kind>.*?)(?:(?:^| )(?:called|named|titled|saying|that says):? (?P<name>.+))?",
+    re.I,
+)
+_TO_LIST = re.compile(r" (?:to|on) (?:the|my) (?:[\w-]+ ){0,2}(?:list|to-?dos|tasks)$", re.I)
+_MOST_MENUS = 4
+
+
+def no_way(verb: str) -> Trouble:
+    return Trouble(f"I can find no way to {verb.lower()} here. Say list the buttons.")
+
+
+def for_verb(verb: str, parts: list[Part]) -> list[Part]:
+    """A title that has the word in it is no such control."""
+    meanings = meanings_of(verb) if not other_terms(verb) else frozenset()
+    pressable = [part for part in parts if part.is_control and not part.is_field]
+    fitting = [
+        part
+        for part in pressable
+        if part.kind != "link"
+        or (not part.level and (part.name.count(" ") < 2 or terms_of(part.name)[:1] == terms_of(verb)[:1]))
+        or meanings & meanings_of(part.name.partition(" ")[0])
+    ]
+    by_meaning = [part for part in fitting if meanings & meanings_of(part.name.partition(" ")[0])]
+    return leaders(verb, fitting, GOOD) or by_meaning
+
+
+def _outside_rows(page: Page) -> list[Part]:
+    return [part for part in page.controls if not page.result_of(part)]
+
+
+def press(session: Session, verb: str, buttons: list[Part]) -> Flow[None]:
+    before = session.page
+    yield from commands.activate(session, (yield from settle(session, buttons)))
+    yield from _see_through(session, verb, before)
+
+
+def _see_through(session: Session, verb: str, before: Page) -> Flow[None]:
+    """Where the site asks "are you sure" on a page of its own, the user is asked in turn."""
+    page = session.page
+    is_asking = any(part.kind == "text" and "?" in part.name for part in new_parts(before, page))
+    buttons = [part for part in new_parts(before, page) if part.kind == "button" and part.region not in MARGINS]
+    sure = [part for part in buttons if AGREES.match(part.name) or "confirm" in part.name.lower()] or for_verb(
+        verb, buttons
+    )
+    if not is_asking or len(sure) != 1 or page.result_of(sure[0]) or ((form := page.form_of(sure[0])) and form.typed):
+        return
+    if safety.click_needs_yes(page, sure[0]):
+        session.take_said()
+        session.say("The site asks whether you are sure")
+        yield from commands.activate(session, sure[0])
+
+
+def _action_list(page: Page, verb: str) -> tuple[Part, int] | None:
+    """Such as "Action: delete selected", with its Go button."""
+    for field in page.fields:
+        places = [place for place, name in enumerate(field.options) if name and not missing_words(verb, name)]
+        if places and not page.result_of(field):
+            return field, min(places, key=lambda place: len(field.options[place]))
+    return None
+
+
+def on_ticked(session: Session, verb: str) -> Flow[None]:
+    page = session.page
+    if buttons := for_verb(verb, _outside_rows(page)):
+        return (yield from press(session, verb, buttons))
+    if not (found := _action_list(page, verb)):
+        raise no_way(verb)
+    yield from hands.choose(session, found[0], [found[1]])
+    if session.page.replaces(page):
+        return hands.report(session, page)
+    after = [part for part in session.page.parts[session.fresh(found[0]).place :][:4] if part.kind == "button"]
+    return (yield from press(session, verb, after[:1])) if after else hands.report(session, page)
+
+
+def _tick_only(session: Session, box: Part) -> Flow[None]:
+    """One button serves the rows that are ticked, so no other row may stay ticked."""
+    page = session.page
+    for other in page.fields:
+        if other.kind == "checkbox" and (page.result_of(other) or other is box) and other.is_on != (other is box):
+            yield from fields.toggle(session, session.fresh(other), other is box)
+
+
+def in_menu(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
+    """The controls for it that the row's own menu brings up."""
+    page = session.page
+    menus = [part for part in row.parts if part.kind == "button" and ("menu" in part.meanings or part.is_open is False)]
+    if not menus:
+        return []
+    yield from hands.click(session, menus[0])
+    shown = new_parts(page, session.page)
+    return for_verb(verb, shown) or leaders(verb, [part for part in shown if part.name], GOOD)
+
+
+def _in_row(verb: str, parts: list[Part]) -> list[Part]:
+    crosses = [part for part in parts if part.is_control and part.name.lower() in ("×", "x")]
+    return for_verb(verb, parts) or crosses * ("delete" in meanings_of(verb))
+
+
+def _under_pointer(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
+    """A row may show its buttons only while the pointer is on it."""
+    yield from hands.focus(session, session.fresh(row.head), "hover")
+    head = session.fresh(row.head)
+    inside = next((parts for parts, tag in boxes_around(session.page, head) if tag in ("li", "tr", "article")), None)
+    result = session.page.result_of(head)
+    return _in_row(verb, [part for part in (result.parts if result else inside or ()) if part is not head])
+
+
+def buttons_for(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
+    """In the row, in its menu, or on its own page. Those that serve ticked rows come once it is ticked."""
+    page = session.page
+    session.move_to(row.head, "result")
+    own = [part for part in row.parts if part is not row.head or likeness(verb, part.name) >= SAME]
+    if buttons := _in_row(verb, own) or (yield from in_menu(session, verb, row)):
+        return buttons
+    if buttons := (yield from _under_pointer(session, verb, row)):
+        return buttons
+    boxes = [part for part in row.parts if part.kind == "checkbox"]
+    is_writing = meanings_of(verb) & {"reply", "forward", "apply", "edit"}
+    if boxes and not is_writing and (shared := for_verb(verb, _outside_rows(page))) and page.result_of(boxes[0]):
+        yield from _tick_only(session, boxes[0])
+        return [session.fresh(part) for part in shared]
+    if not (opener := row.opener) or (opener is not row.head and opener.kind != "link"):
+        return []
+    yield from hands.click(session, session.fresh(opener))
+    if not new_parts(page, session.page):
+        return []
+    yield from uncover(session, verb)
+    return for_verb(verb, [part for part in new_parts(page, session.page) if part.region not in MARGINS]) or for_verb(
+        verb, new_parts(page, session.page)
+    )
+
+
+def on_row(session: Session, verb: str, row: Result) -> Flow[None]:
+    before = session.page
+    buttons = yield from buttons_for(session, verb, row)
+    page, form = session.page, forms.main_form(session)
+    is_editor = page.replaces(before) and form and not form.is_search and not form.is_marginal
+    if "edit" in meanings_of(verb) and is_editor and not leaders(verb, buttons, SAME):
+        return hands.report(session, before)
+    if not buttons:
+        session.say(f"Opened {row.title}" * page.replaces(before))
+        raise no_way(verb)
+    return (yield from press(session, verb, buttons))
+
+
+def _entry_box(page: Page) -> Part | None:
+    """The one box of a page that keeps a list."""
+    found = [form for form in page.forms if len(form.typed) == 1 and not form.is_search and not form.is_marginal]
+    found = [
+        form
+        for form in found
+        if not page.result_of(form.typed[0]) and not form.typed[0].meanings - {"message", "subject"}
+    ]
+    return found[0].typed[0] if len(found) == 1 else None
+
+
+def create(session: Session, said: str, text: str) -> Flow[None]:
+    """Such as "add a group", "create a page called Rota" or "add milk"."""
+    page, match = session.page, _NEW.fullmatch(_TO_LIST.sub("", text))
+    kind, name = (match["kind"], match["name"] or "") if match else (text, "")
+    makers = [
+        part
+        for part in page.controls
+        if not part.is_field and (re.match(r"(?i)\W*(?:add|create|new)\b|\+$", part.name) or "create" in part.meanings)
+    ]
+    box = _entry_box(page)
+    openers = [part for part in makers if not (box and (form := page.form_of(box)) and part is form.button)]
+    named = [part for part in openers if not missing_words(kind, part.name)]
+    named = leaders(said, page.controls, SAME) or leaders(f"add {kind}", named, SAME) or named
+    if not named and not box:
+        rows = rows_named(page, kind)
+        named = [part for part in openers if any(part in row for row in rows)]
+        for words in (lambda part: urlsplit(part.address).path, lambda _: f"{page.name} {page.title}"):
+            named = named or [part for part in openers if not missing_words(kind, words(part))]
+    if named:
+        yield from commands.activate(session, (yield from settle(session, named)))
+        if name and (form := forms.main_form(session)) and form.typed and not form.is_search:
+            yield from forms.fill_in(session, [(form.typed[0], name)], form)
+    elif box and (entry := name or _TO_LIST.sub("", text)):
+        yield from hands.fill(session, box, unquoted(entry) or entry)
+        if (now := session.page.by_id.get(box.id)) and now.value and (form := session.page.form_of(now)):
+            is_adder = form.button and (form.button.submits or form.button.name in [part.name for part in makers])
+            yield from (
+                hands.click(session, form.button) if form.button and is_adder else hands.press(session, now, "Enter")
+            )
+        hands.report(session, page)
+    else:
+        yield from commands.press_named(session, said)
+
+
+def log_out(session: Session) -> Flow[None]:
+    """Its control is often in the account's menu, or on the account's page."""
+    tried: set[str] = set()
+    for word in ("log out", "sign out"):
+        if not session.page.with_meaning("log out"):
+            yield from uncover(session, word)
+    while not (ways := session.page.with_meaning("log out")):
+        page = session.page
+        menus = [part for part in page.controls if part.region in MARGINS and part.kind == "button" and not part.form]
+        menus = page.with_meaning("account") + [
+            part for part in menus[::-1] if not part.meanings - {"menu", "settings"}
+        ]
+        menus = [part for part in menus if part.name not in tried and not safety.click_needs_yes(page, part)]
+        if page.with_meaning("log in"):
+            raise Trouble("You do not seem to be logged in.")
+        if not menus or len(tried) == _MOST_MENUS:
+            raise no_way("log out")
+        tried.add(menus[0].name)
+        yield from hands.click(session, menus[0])
+    yield from press(session, "log out", ways[:1])

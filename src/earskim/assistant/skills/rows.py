@@ -1,0 +1,108 @@
+"""The row that a control belongs to, and the rows that some words name."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from earskim.assistant.english.meanings import GENERAL_NOUNS, ROW_NOUNS, is_filler, terms_of, words_of
+from earskim.assistant.english.values import with_digits
+from earskim.assistant.matching import GOOD, SAME, leaders, share_found
+from earskim.assistant.page.model import Page
+from earskim.assistant.page.parts import MARGINS, Part
+from earskim.assistant.page.results import Result
+
+T = TypeVar("T")
+_LONGEST_ROW = 700
+
+
+def boxes_around(page: Page, part: Part) -> Iterator[tuple[Sequence[Part], str]]:
+    """From the inside out, with their tags, for as long as they could be a row."""
+    for box in page.boxes:
+        if box.start <= part.place < box.end:
+            inside = page.parts[box.start : box.end]
+            if sum(len(one.name) for one in inside) > _LONGEST_ROW or any(
+                one.level == 1 or one.region != part.region for one in inside
+            ):
+                return
+            yield inside, box.tag
+
+
+def row_of(page: Page, part: Part, is_single: Callable[[Sequence[Part]], bool]) -> Result:
+    """Its result, or else the most around it that is still about one thing."""
+    if (result := page.result_of(part)) and is_single(result.parts):
+        return result
+    row: Sequence[Part] = [part]
+    for inside, tag in boxes_around(page, part):
+        if not is_single(inside):
+            break
+        row = inside
+        if tag in ("tr", "article"):
+            break
+    return Result(row)
+
+
+def words_in(row: Result) -> str:
+    return " ".join(part.name for part in row.parts)
+
+
+def missing_words(said: str, text: str) -> list[str]:
+    """Those of the words said that matter, and that the text lacks."""
+    return [
+        word
+        for word in words_of(GENERAL_NOUNS.sub("", said))
+        if not is_filler(word, but_for="") and max(share_found(one, text) for one in (word, with_digits(word))) < GOOD
+    ]
+
+
+def best_named(said: str, things: Sequence[T], title: Callable[[T], str], text: Callable[[T], str]) -> list[T]:
+    """Those that lack the fewest of the words, and have at least half. A title counts for more than a description."""
+    count = len(missing_words(said, ""))
+
+    def lack(thing: T) -> tuple[int, int, bool]:
+        name = title(thing)
+        is_same = {*terms_of(name)} == {*terms_of(said)}
+        return len(missing_words(said, f"{name} {text(thing)}")), len(missing_words(said, name)), not is_same
+
+    lacks = [lack(thing) for thing in things]
+    least = min(lacks, default=None)
+    if least is None or (least[2] and (not count or least[0] * 2 > count)):
+        return []
+    return [thing for thing, own in zip(things, lacks, strict=True) if own == least]
+
+
+def without_kind(page: Page, said: str) -> str:
+    """Without the "issue" of "the wifi issue", which all the rows are."""
+    plurals = {word.removesuffix("s") for word in words_of(f"{page.name} {page.title}") if word.endswith("s")}
+    words = said.split()
+    for place in (-1, 0):
+        if len(words) > 1 and (words[place].lower() in plurals or ROW_NOUNS.fullmatch(words[place])):
+            del words[place]
+    return re.sub(r"(?i)^(?:called|named|titled|about|number|for|from|by) ", "", " ".join(words))
+
+
+def _sections(page: Page) -> list[Result]:
+    heads = [part for part in page.parts if part.level > 1 and part.region not in MARGINS]
+    ends = [head.place for head in heads[1:]] + [len(page.parts)] * bool(heads)
+    return [Result(page.parts[head.place : end]) for head, end in zip(heads, ends, strict=True)]
+
+
+def _list_rows(page: Page) -> list[Result]:
+    """The innermost ones."""
+    rows: list[Result] = []
+    for box in page.boxes:
+        is_outer = bool(rows) and box.start <= rows[-1].parts[0].place < box.end
+        if box.tag in ("li", "tr", "article") and not is_outer and page.parts[box.start].region not in MARGINS:
+            rows.append(Result(page.parts[box.start : box.end]))
+    return rows
+
+
+def rows_named(page: Page, said: str, is_fit: Callable[[Result], object] = bool) -> list[Result]:
+    """Results, rows of any other list, or sections, that have all of the words. A whole cell beats part of one."""
+    for name in dict.fromkeys([said, without_kind(page, said)]):
+        for rows, text in ((page.results, words_in), (_list_rows(page), words_in), (_sections(page), lambda row: "")):
+            whole = [row for row in rows if leaders(name, row.parts if text(row) else [row.head], SAME)]
+            named = whole or best_named(name, rows, lambda row: row.head.name, text)
+            named = [row for row in named if leaders(name, [row.head], SAME)] or named
+            if any(map(is_fit, named)) and not missing_words(name, words_in(named[0])):
+                return named
+    return []
