@@ -11,8 +11,11 @@ from earskim.result import Skim
 from earskim.sentences import DEFAULT_METHOD, METHODS, score_sentences
 
 if TYPE_CHECKING:
+    from earskim.sentences.layout import Layout
     from earskim.sentences.sheet import Sheet
     from earskim.sentences.xsmobile.idf import IdfTable
+
+DEFAULT_SHARE = 0.3
 
 
 def document_sheet(document: Document, idf: "IdfTable | None" = None) -> tuple["Sheet", list[Span]]:
@@ -25,7 +28,7 @@ def document_sheet(document: Document, idf: "IdfTable | None" = None) -> tuple["
 
 def summarize(
     document: Document | str,
-    keep: float = 0.3,
+    keep: float = DEFAULT_SHARE,
     *,
     sentences: int | None = None,
     method: str | None = None,
@@ -36,9 +39,7 @@ def summarize(
     A str is always text, never a path. `idf` is a table for the XSMobile methods.
     """
     from earskim.readers.text import read_text
-    from earskim.sentences.choice import entry_order
     from earskim.sentences.layout import Layout
-    from earskim.sentences.shares import levels_by_count, levels_by_share
 
     if not isinstance(document, Document | str):
         raise TypeError(f"summarize takes text or a Document from earskim.read, not {type(document).__name__}.")
@@ -47,15 +48,22 @@ def summarize(
     threshold(keep)
     if sentences is not None and not (isinstance(sentences, Integral) and sentences >= 1):
         raise OptionError(f"Sentences must be a whole number of 1 or more, not {sentences!r}.")
-    whole = read_text(document) if isinstance(document, str) else document
-    layout = Layout(whole)
-    order = entry_order(layout.sheet(idf), name)
+    layout = Layout(read_text(document) if isinstance(document, str) else document)
+    return summary_of(layout, layout.sheet(idf), keep, sentences, name)
+
+
+def summary_of(layout: "Layout", sheet: "Sheet", keep: float, sentences: int | None, method: str) -> Skim:
+    """For a caller that has checked the options, and has other uses for the layout and its sheet."""
+    from earskim.sentences.choice import entry_order
+    from earskim.sentences.shares import levels_by_count, levels_by_share
+
+    order, whole = entry_order(sheet, method), layout.document
     if sentences is None:
         levels = levels_by_share(order)
     else:
         keep, levels = levels_by_count(order, int(sentences))
     return Skim(
-        whole, keep, name, lambda number, _: layout.score_block(number, levels), is_summary=True, notices=whole.notices
+        whole, keep, method, lambda at, _: layout.score_block(at, levels), is_summary=True, notices=whole.notices
     )
 
 

@@ -34,6 +34,12 @@ def test_a_result_is_what_the_single_command_gives(batch, out, samples, options,
     assert [row["sentence"] for row in table(out)] == [sentence["text"] for sentence in line["sentences"]]
 
 
+def test_words_are_counted_as_in_the_outline(batch, out, tmp_path):
+    (path := tmp_path / "bridge.md").write_text("# 旧桥\n\n这座旧桥已经不安全了。市议会星期二关闭了这座桥。", "utf-8")
+    batch(path)
+    assert manifest(out)[0]["words"] == earskim.outline(earskim.read(path))[0].word_count > 10
+
+
 def test_pages_are_those_of_the_pdf(batch, out, tmp_path):
     pages = ["The harbour opened in spring.", None, "The bridge closed in autumn.", "The ferry runs all winter."]
     canvas = Canvas(str(tmp_path / "report.pdf"))

@@ -1,6 +1,6 @@
 import pytest
 
-from earskim.sentences.choice import entry_order, needs
+from earskim.sentences.choice import entry_order
 from earskim.sentences.sheet import Sheet
 
 CLAIM = "The tap water in Aldwick is poisonous."
@@ -31,7 +31,7 @@ def sheet(*texts):
     ],
 )
 def test_a_claim_and_the_verdict_on_it_need_each_other(rejection):
-    assert needs(sheet(CLAIM, rejection, "The reservoir was built in 1962.")) == [[1], [0], []]
+    assert sheet(CLAIM, rejection, "The reservoir was built in 1962.").needs == [[1], [0], []]
 
 
 @pytest.mark.parametrize(
@@ -44,13 +44,13 @@ def test_a_claim_and_the_verdict_on_it_need_each_other(rejection):
     ],
 )
 def test_an_answer_that_stands_alone_does_not_need_the_claim(claim, answer):
-    assert needs(sheet(claim, answer)) == [[1], []]
+    assert sheet(claim, answer).needs == [[1], []]
 
 
 def test_every_step_of_an_argument_needs_its_rejection():
-    found = needs(
-        sheet("The dam is old.", "Critics claim that it leaks.", "Cracks run along the top.", "All that is wrong.")
-    )
+    found = sheet(
+        "The dam is old.", "Critics claim that it leaks.", "Cracks run along the top.", "All that is wrong."
+    ).needs
     assert found == [[], [3], [3], [2]]
 
 
@@ -68,14 +68,14 @@ def test_every_step_of_an_argument_needs_its_rejection():
     ],
 )
 def test_sentences_that_stand_alone_need_nothing(second):
-    assert needs(sheet("The fair opens on Friday.", second)) == [[], []]
+    assert sheet("The fair opens on Friday.", second).needs == [[], []]
 
 
 def test_pronouns_go_straight_to_the_name():
     story = sheet(
         "Ada Byrne ran the mill.", "She rose early.", "The wheel was slow.", "Later, she sold up.", "This hurt."
     )
-    assert needs(story) == [[], [0], [], [0], [3]]
+    assert story.needs == [[], [0], [], [0], [3]]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_pronouns_go_straight_to_the_name():
     ],
 )
 def test_verdicts_in_other_languages(texts):
-    assert needs(sheet(*texts)) == [[1], [0]]
+    assert sheet(*texts).needs == [[1], [0]]
 
 
 @pytest.mark.parametrize("sentence", ["This goes on.", "But it is not so.", "It isn't.", "She waits."])

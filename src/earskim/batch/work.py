@@ -1,6 +1,5 @@
 """The function that a worker runs on one document, here or on a cluster. It touches no file."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
@@ -11,31 +10,31 @@ from earskim.batch.recipe import Recipe
 from earskim.batch.records import Facts, Job, Product, Sentence
 from earskim.batch.search_words import search_words
 from earskim.document import Block, BlockKind, Document, InlineKind, Page, Span
-from earskim.highlight import highlight_page
-from earskim.highlight.page import OPENING_SHARE
+from earskim.highlight.page import OPENING_SHARE, render_page
 from earskim.readers.formats import read_source
+from earskim.readers.outline import count_words
 from earskim.render import render
 from earskim.render.heard import HeardBlock
 from earskim.result import Skim
-from earskim.sentences.choice import needs
+from earskim.sentences import DEFAULT_METHOD
+from earskim.sentences.layout import Layout
 from earskim.sentences.sheet import Sheet
 from earskim.sentences.xsmobile.phrases import key_phrases
-from earskim.summary import document_sheet, summarize
+from earskim.summary import DEFAULT_SHARE, summary_of
 
 _LONGEST_TITLE = 200
 
 
-def _summary(document: Document, recipe: Recipe) -> Skim:
+def _summary(layout: Layout, sheet: Sheet, recipe: Recipe) -> Skim:
     if recipe.make != "summaries":
-        return summarize(document, OPENING_SHARE)
-    if recipe.keep is not None:
-        return summarize(document, recipe.keep, method=recipe.method)
-    return summarize(document, sentences=recipe.sentences, method=recipe.method)
+        return summary_of(layout, sheet, OPENING_SHARE, None, DEFAULT_METHOD)
+    keep = DEFAULT_SHARE if recipe.keep is None else recipe.keep
+    return summary_of(layout, sheet, keep, recipe.sentences, recipe.method or DEFAULT_METHOD)
 
 
-def _result(summary: Skim, recipe: Recipe) -> str:
+def _result(summary: Skim, sheet: Sheet, spans: Sequence[Span], recipe: Recipe) -> str:
     if recipe.make == "highlights":
-        return highlight_page(summary.document)
+        return render_page(summary.document, sheet, spans, votes=[])
     keep = api.DEFAULT_KEEP if recipe.keep is None else recipe.keep
     is_skim = recipe.make == "skims"
     skim = api.skim(summary.document, keep, method=recipe.method, focus=recipe.focus) if is_skim else summary
@@ -86,14 +85,15 @@ def work(job: Job) -> Product:
     """Raises EarskimError for a document that cannot be read."""
     source, recipe = job
     document = read_source(source, whole_page=recipe.whole_page)
-    summary = _summary(document, recipe)
-    whole, (sheet, spans) = summary.at(1), document_sheet(document)
-    levels = _levels(summary, spans)
+    layout = Layout(document)
+    sheet, spans = layout.sheet(), layout.spans()
+    summary = _summary(layout, sheet, recipe)
+    whole, levels = summary.at(1), _levels(summary, spans)
     chosen = sorted((number for number, level in enumerate(levels) if level <= summary.level), key=levels.__getitem__)
     facts: Facts = {
         "title": _title(document),
         "language": document.language or (None if sheet.code == "und" else sheet.code),
-        "words": sum(1 for _ in re.finditer(r"\S+", document.text)),
+        "words": count_words(document.text),
         "pages": max((page.number for page in document.pages), default=0) or None,
         "key_phrases": key_phrases(sheet),
         "sentences": [_sentence(whole, number, span) for number, span in zip(sheet.paragraphs, spans, strict=True)],
@@ -104,11 +104,11 @@ def work(job: Job) -> Product:
         [*sheet.texts],
         [*sheet.paragraphs],
         _headings(document, sheet),
-        needs(sheet),
+        sheet.needs,
         chosen,
         document.text,
         sheet.code,
         unmarked_page(whole, spans, facts),
     )
-    result = _result(summary, recipe).encode(errors="replace")
+    result = _result(summary, sheet, spans, recipe).encode(errors="replace")
     return Product(result, search_words(document.text), notes.packed(), answer(notes, recipe.focus))

@@ -9,7 +9,6 @@ from itertools import groupby
 from earskim.dial.draft import Draft
 from earskim.document import BlockKind, Document, Entry, EntryKind
 from earskim.language.tagging import Word, tag_sentences, tag_words
-from earskim.sentences.choice import needs
 from earskim.sentences.frames import frame_needs
 from earskim.sentences.sheet import Sheet
 
@@ -96,7 +95,7 @@ def section_items(document: Document, drafts: Sequence[Draft]) -> tuple[list[Ite
         language=document.language,
         tagged=partial(_tagged, statements, drafts),
     )
-    for item, needed in zip(statements, needs(sheet) if statements else [], strict=True):
+    for item, needed in zip(statements, sheet.needs if statements else [], strict=True):
         item.needs += [numbers[other] for other in needed]
     # Tables, code and terms are not on the sheet, but they too have frames, or are one.
     places = [item.parts[0][0] for item in items]

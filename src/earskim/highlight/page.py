@@ -16,7 +16,7 @@ from earskim.plurals import counted
 from earskim.render.assets import joined_modules, policy_hash, read_asset
 from earskim.render.heard import printable
 from earskim.sentences import DEFAULT_METHOD, METHODS, score_sentences
-from earskim.sentences.choice import entry_order, needs
+from earskim.sentences.choice import entry_order
 from earskim.sentences.sheet import Sheet
 
 OPENING_SHARE = 0.2
@@ -48,7 +48,7 @@ def render_page(document: Document, sheet: Sheet, spans: Sequence[Span], votes: 
     data = {
         "key": hashlib.sha256(json.dumps(sentences).encode()).hexdigest()[:16],
         "orders": orders,
-        "needs": {DEFAULT_METHOD: needs(sheet)},
+        "needs": {DEFAULT_METHOD: sheet.needs},
         "vectors": term_vectors(sheet.terms),
         "unitLength": UNIT_LENGTH,
         "wordRuns": article.word_runs,

@@ -6,23 +6,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from earskim.language.discourse import is_negated, sentence_needs
+from earskim.language.discourse import is_negated
 from earskim.sentences import DEFAULT_METHOD, score_sentences
-from earskim.sentences.frames import frame_needs
 from earskim.sentences.sheet import Sheet
 
 REPEAT_FROM = 0.5
 """A sentence starts to lose rank when its cosine with a chosen one passes this; at 1 it goes behind all others."""
 _COMPARED_PER_TERM = 8
 _COMPARED_TERMS = 12
-
-
-def needs(sheet: Sheet) -> list[list[int]]:
-    """For each sentence, the ones that must be heard if it is. Two sentences may need each other."""
-    needed = sentence_needs(sheet.texts, sheet.paragraphs, sheet.terms, sheet.code)
-    for sentence, frame in frame_needs(sheet.texts, sheet.paragraphs, sheet.list_depths or [0] * len(needed)):
-        needed[sentence].append(frame)
-    return needed
 
 
 def entry_order(sheet: Sheet, method: str = DEFAULT_METHOD) -> list[list[int]]:
@@ -91,7 +82,7 @@ def _guarded_order(sheet: Sheet, scores: list[float]) -> list[list[int]]:
     """Keep taking the sentence that, with what it still needs, is worth most per sentence."""
     low, spread = min(scores), float(np.ptp(scores)) or 1.0
     worth = [0.1 + (score - low) / spread for score in scores]
-    needed = needs(sheet)
+    needed = sheet.needs
     closures = [_with_needs(i, needed) for i in range(len(scores))]
     needed_by: list[list[int]] = [[] for _ in scores]
     for i, closure in enumerate(closures):

@@ -50,7 +50,7 @@ class _SplitBlock:
 
 class Layout:
     def __init__(self, document: Document) -> None:
-        self._document = document
+        self.document = document
         self._blocks = blocks = [_SplitBlock(document, block) for block in document.blocks]
         is_ranked = [b.block.kind in _PROSE_KINDS and b.block.cell is None and bool(b.sentences) for b in blocks]
         if not any(is_ranked):
@@ -65,8 +65,8 @@ class Layout:
     def sheet(self, idf: "IdfTable | None" = None) -> Sheet:
         texts = [block.prose.text[start:end] for _, block in self._ranked for start, end in block.sentences]
         paragraphs = [number for number, block in self._ranked for _ in block.sentences]
-        depths = [self._document.blocks[number].list_depth for number in paragraphs]
-        return Sheet(texts, paragraphs, self._document.title, self._document.language, idf, list_depths=depths)
+        depths = [self.document.blocks[number].list_depth for number in paragraphs]
+        return Sheet(texts, paragraphs, self.document.title, self.document.language, idf, list_depths=depths)
 
     def spans(self) -> list[Span]:
         """Where the sheet's sentences are in the document's text."""
@@ -83,7 +83,7 @@ class Layout:
 
         An entry's name is heard with the first of its sentences.
         """
-        blocks, stop = self._document.blocks, number + 1
+        blocks, stop = self.document.blocks, number + 1
         if (entry := blocks[number].entry) and (number == 0 or blocks[number - 1].entry != entry):
             while stop < len(blocks) and blocks[stop].entry == entry:
                 stop += 1

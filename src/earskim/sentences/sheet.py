@@ -49,6 +49,17 @@ class Sheet:
         return terms.content_terms(self.words, self.code)
 
     @cached_property
+    def needs(self) -> list[list[int]]:
+        """For each sentence, the ones that must be heard if it is. Two sentences may need each other."""
+        from earskim.language.discourse import sentence_needs
+        from earskim.sentences.frames import frame_needs
+
+        needed = sentence_needs(self.texts, self.paragraphs, self.terms, self.code)
+        for sentence, frame in frame_needs(self.texts, self.paragraphs, self.list_depths or [0] * len(needed)):
+            needed[sentence].append(frame)
+        return needed
+
+    @cached_property
     def multiword_terms(self) -> list[list[str]]:
         """Each sentence's terms for the XSMobile methods, which share the tagging that these need."""
         from earskim.sentences.xsmobile.multiword import sentence_terms

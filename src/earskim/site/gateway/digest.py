@@ -8,7 +8,7 @@ from earskim.document import Block, BlockKind, Document, InlineKind
 from earskim.levels import FULL, Run
 from earskim.result import ScoredBlock, Skim
 from earskim.sentences import DEFAULT_METHOD
-from earskim.sentences.choice import entry_order, needs
+from earskim.sentences.choice import entry_order
 from earskim.sentences.layout import Layout
 from earskim.sentences.shares import ALL_SENTENCES
 from earskim.sentences.sheet import Sheet
@@ -83,7 +83,7 @@ def _is_lead_in(sentence: str) -> bool:
 
 
 def _needs(sheet: Sheet) -> list[list[int]]:
-    needed = needs(sheet)
+    needed = [own[:] for own in sheet.needs]
     for first, second in _short_lists(sheet):
         needed[first].append(second)
         needed[second].append(first)
