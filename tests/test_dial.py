@@ -146,6 +146,27 @@ def test_a_focus_gets_more_of_the_same_time(focus):
     assert share(focused) == pytest.approx(0.25, abs=0.06)
 
 
+def test_a_focus_on_the_end_of_a_book_is_found_before_most_of_it_is_scored(samples, read_markup, monkeypatch):
+    lines = re.sub(r"\|\d", "", (samples.parent / "training" / "skims" / "fiction.txt").read_text("utf-8")).splitlines()
+    chapters = ["\n\n".join(lines[at : at + 5]) for at in range(0, len(lines), 5)]
+    book = read_markup("".join(f"# Chapter\n\n{text}\n\n" for text in [*chapters, TOWN]), ".md")
+    monkeypatch.setattr("earskim.dial.focus.MEASURED_CHARACTERS", len(book.text) // 5)
+    scored = []
+    monkeypatch.setattr("earskim.dial.draft_block", lambda *given: scored.append(given) or draft.draft_block(*given))
+    skim = earskim.skim(book, 0.1, focus="When can I visit a physician?")
+    assert next(skim.blocks()).tokens and len(scored) < len(book.blocks) / 3
+    assert "weekday morning" in skim.text
+    assert [share(skim.at(keep)) for keep in (0.1, 0.25, 0.8)] == pytest.approx([0.1, 0.25, 0.8], abs=0.06)
+    assert heard(skim) <= heard(skim.at(0.25)) <= heard(skim.at(0.8)) and skim.at(1).text == book.text
+
+
+def test_a_focus_finds_a_table_whose_first_cell_has_no_word(read_markup):
+    table = "| ? | Fare |\n|---|---|\n| Bicycle | 4 euros |"
+    document = read_markup(f"# Town\n\n{TOWN}\n\n{table}\n", ".md")
+    assert "Bicycle" in earskim.skim(document, 0.2, focus="bicycle").text
+    assert "Bicycle" not in earskim.skim(document, 0.2, focus="clinic").text
+
+
 def test_a_focus_that_matches_nothing_is_told_and_changes_nothing():
     skim = earskim.skim(TOWN, focus="zebra 9173")
     assert skim.text == earskim.skim(TOWN).text and "Nothing" in skim.notices[0]

@@ -13,6 +13,7 @@ from earskim.result import ScoredBlock
 from earskim.words import DEFAULT_METHOD, load_method
 
 if TYPE_CHECKING:
+    from earskim.dial.focus import Focus
     from earskim.dial.ranking import RankedSection
 
 
@@ -29,6 +30,7 @@ class Dial:
         self._drafts: dict[int, Draft] = {}
         self._by_words: dict[int, ScoredBlock] = {}
         self._ranked: dict[int, ScoredBlock] = {}
+        self._focus: Focus | None = None
 
     @cached_property
     def sections(self) -> list[range]:
@@ -43,7 +45,8 @@ class Dial:
         """A block's levels. Its section is ranked only if levels as low as `lowest` depend on that."""
         if number not in self._ranked:
             draft = self.draft(number)
-            if (lowest >= EVERY_SENTENCE or not self._english_leaves) and not any(draft.languages):
+            needs_ranking = self._focus or any(draft.languages) or (lowest < EVERY_SENTENCE and self._english_leaves)
+            if not needs_ranking:
                 if number not in self._by_words:
                     self._by_words[number] = draft.finish(draft.levels)
                 return self._by_words[number]
@@ -57,14 +60,16 @@ class Dial:
 
     def focus_on(self, focus: str, within: Sequence[range] | None = None) -> bool:
         """Score the document, or some sections, around a question or some words. False if nothing is about them."""
-        from earskim.dial.focus import refocus
+        from earskim.dial.focus import Focus, sections_to_measure
+        from earskim.dial.pulls import pulled_pieces
 
-        chosen = within or self.sections
-        ranked = [*map(self._rank, chosen)]
-        is_found = refocus(ranked, [[*map(self.draft, section)] for section in chosen], focus)
-        for section, levels in zip(chosen, ranked, strict=True):
-            self._ranked.update(self._finish(section, levels))
-        return is_found
+        if not (pieces := pulled_pieces(self.document, within or self.sections, focus)):
+            return False
+        measured = {each: (self._rank(each), [*map(self.draft, each)]) for each in sections_to_measure(pieces)}
+        self._focus, self._ranked = Focus(pieces, measured), {}
+        for section, (ranked, _) in measured.items():
+            self._ranked.update(self._finish(section, ranked))
+        return True
 
     def _rank(self, section: range) -> "RankedSection":
         from earskim.dial.ranking import rank_section
@@ -73,5 +78,7 @@ class Dial:
         return rank_section(self.document, drafts, english_leaves=self._english_leaves, is_first=section.start == 0)
 
     def _finish(self, section: range, ranked: "RankedSection") -> Iterator[tuple[int, ScoredBlock]]:
+        if self._focus:
+            self._focus.refocus(section, ranked)
         for place, number in enumerate(section):
             yield number, self.draft(number).finish(ranked.levels[place], ranked.key_phrase(place))
