@@ -146,16 +146,24 @@ class Library:
 
     def _hold(self, store: Store, card: Card, first: Stage, rest: Iterator[Stage]) -> OpenDocument:
         opened = OpenDocument(card, first)
-        if not first.is_whole:
-            opened.read_on(rest, partial(_finish, store, card))
         with self._lock:
             if replaced := self._open.pop(card.id, None):
                 replaced.abandon()
-            spare = [id for id, each in self._open.items() if each.now.is_whole]
             self._open[card.id] = opened
+        self._make_room(card.id)
+        if not first.is_whole:
+            opened.read_on(rest, partial(self._grown, store, card))
+        return opened
+
+    def _grown(self, store: Store, card: Card, document: Document) -> None:
+        self._make_room(card.id)
+        _finish(store, card, document)
+
+    def _make_room(self, staying: str) -> None:
+        with self._lock:
+            spare = [id for id, each in self._open.items() if each.now.is_whole and id != staying]
             while spare and (len(self._open) > MOST_OPEN or self._characters() > MOST_OPEN_CHARACTERS):
                 del self._open[spare.pop(0)]
-        return opened
 
     def _characters(self) -> int:
         return sum(sorted(len(each.now.document.text) for each in self._open.values())[:-1])

@@ -9,6 +9,7 @@ from earskim.dial import Dial
 from earskim.errors import EarskimError
 from earskim.readers.text import read_text
 from earskim.server.access import Access
+from earskim.server.heap import share_one_heap
 from earskim.server.library import Library
 from earskim.server.stretches import Scorer, plan
 from earskim.words import DEFAULT_METHOD
@@ -34,6 +35,7 @@ def _warm_up(library: Library, scorer: Scorer, document: str | None) -> None:
 
 def serve(listener: socket.socket, library: Library, access: Access, document: str | None = None) -> None:
     """Until the process is interrupted."""
+    share_one_heap()
     scorer = Scorer()
     threading.Thread(target=_warm_up, args=(library, scorer, document), daemon=True).start()
 
