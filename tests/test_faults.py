@@ -23,7 +23,7 @@ from earskim.server.arrivals import from_text
 from earskim.server.library import Library
 from earskim.server.storage.database import Database
 from earskim.server.storage.shelf import Choices
-from tests.server.running import Client, environment
+from tests.server.running import START, Client, environment
 from tests.server.sites import paragraphs
 
 NOWHERE = "http://127.0.0.1:9/"
@@ -161,6 +161,7 @@ CASES = [
     (closed_streams, "outline page.html", 1, "standard output is closed"),
     (closed_streams, "skim -", 1, "Standard input is empty"),
     (closed_errors, "skim absent.txt", 1, ""),
+    (control_c("import", "argparse"), "skim page.html", *STOPPED),
     (control_c("import", "earskim.cli.options"), "skim page.html", *STOPPED),
     (control_c("import", "earskim.cli.options", "Finalizer()"), "skim page.html", *STOPPED),
     (control_c("import", "numpy._core._exceptions"), "speak page.html -o old.mp3", *STOPPED),
@@ -206,7 +207,7 @@ def test_a_clear_message_and_nothing_lost(usual_home, tmp_path, fault, command, 
         before = files_in(home)
         start = "import os, signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler)"
         process = subprocess.Popen(
-            [sys.executable, "-B", "-c", f"{start}\n{scene.prelude}\nimport earskim.__main__", *command.split()],
+            [sys.executable, "-B", "-c", f"{start}\n{scene.prelude}\n{START}", *command.split()],
             cwd=home,
             env=own | {"HOME": str(home)},
             **{"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | scene.options,

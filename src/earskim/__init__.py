@@ -2,7 +2,9 @@
 
 import os
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+# Not from `typing`, which would take longer to load than all the rest, before the command can answer Control C.
+TYPE_CHECKING = False
 
 # Both report their use to their makers unless told not to before they load. onnxruntime's own switch comes too late.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

@@ -14,6 +14,8 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 
+START = "from earskim.__main__ import start; raise SystemExit(start())"
+
 
 @dataclass
 class Reply:
@@ -78,7 +80,7 @@ class RunningServer(Client):
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         command = ["read", *map(str, read_arguments), "--no-open"] if read_arguments else ["serve"]
         self.process = subprocess.Popen(
-            [sys.executable, "-c", f"{prelude}\nimport earskim.__main__", *command, "--port", str(port)],
+            [sys.executable, "-c", f"{prelude}\n{START}", *command, "--port", str(port)],
             env=environment(folder) | (variables or {}),
             stdout=subprocess.PIPE,
             stderr=self._errors,
