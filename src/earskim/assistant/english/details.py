@@ -14,6 +14,7 @@ _STREET_END = re.compile(
     r"\.?(?:,| in)? (?!(?:north|south|east|west|[ns][ew]?|[ew]|flat|apt|apartment|unit|suite|floor)\b)(\D+)",
     re.I,
 )
+_DENIAL = re.compile(r"\b(?:not?|never|neither|none|without)\b|n['’]t\b", re.I)
 _COUNTRIES = {
     "United Kingdom": r"u\.?k\.?|g\.?b\.?|(?:great )?britain|england|scotland|wales|northern ireland",
     "United States": r"u\.?s\.?a?\.?|america|states",
@@ -62,3 +63,42 @@ def address_parts(address: str) -> dict[str, str]:
 
 def country_name(said: str) -> str:
     return next((name for name, others in _COUNTRIES.items() if re.fullmatch(f"(?i)(?:the )?(?:{others})", said)), said)
+
+
+def tidy_postcode(code: str) -> str:
+    """A British one that was spelled gets its space."""
+    return re.sub(r"^([A-Z]{1,2}\d[A-Z\d]?)(\d[A-Z]{2})$", r"\1 \2", code)
+
+
+def is_birth(label: str) -> bool:
+    return "birth" in meanings_of(label)
+
+
+def asks_for_code(label: str) -> bool:
+    return bool(
+        re.search(r"(?i)\b(?:number|no|code|id|ref|reference|registration|plate|licen[cs]e|ssn)\b(?! of)", label)
+    )
+
+
+def asks_for_amount(label: str) -> bool:
+    pattern = r"\b(?:amount|age|how (?:many|much|old)|number of|income|budget|donation|weight|height|years)\b|[$£€%]"
+    return bool(re.search(pattern, label, re.I))
+
+
+def is_opposite(said: str, name: str) -> bool:
+    """Whether a "not" in what was said is missing from a choice's name."""
+    return bool(_DENIAL.search(said)) and not _DENIAL.search(name) and not re.search(r"(?i)\b(?:un|dis|non)", name)
+
+
+def copied_from(said: str) -> str | None:
+    """What "same as my home address" names. It is empty for "same as above"."""
+    match = re.fullmatch(
+        r"(?i)(?:(?:the )?same(?: again| one)?|ditto|(?:(?:the )?same )?as (?:above|before)"
+        r"|(?:the )?same as (?:the |my )?(.+?))\.?",
+        said,
+    )
+    return match and (match[1] or "")
+
+
+def asks_for_consent(label: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:i (?:agree|accept|confirm|consent|declare|certify|have read)|terms)\b", label))

@@ -1,6 +1,7 @@
 """The ways in which one sentence gives values to fields."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from earskim.assistant.english.paraphrases import CART
@@ -160,6 +161,15 @@ def replacement(text: str) -> str | None:
 def statements(text: str) -> list[Split]:
     """Only the readings like "my name is Ann"."""
     return [Split(text[: match.start()], text[match.end() :]) for match in _FIELD_FIRST.finditer(masked(text))]
+
+
+def plain_statements(text: str, words: Iterable[str]) -> list[Split]:
+    """Of "city is Leeds, postcode is LS1 4AB", where each field is called by one of the words."""
+    cue = rf"(?i)(?:^|,? and |, )(?:my |the )?({'|'.join(words)}) is "
+    cues = list(re.finditer(cue, masked(text)))
+    ends = [*(one.start() for one in cues[1:]), len(text)]
+    found = [Split(one[1].lower(), text[one.end() : end]) for one, end in zip(cues, ends, strict=False)]
+    return found if cues and not cues[0].start() else []
 
 
 def joints(text: str) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """What goes into a field, from the way that it was said: numbers in words, spelling, addresses."""
 
 import re
+from collections.abc import Callable
 
 from earskim.english.basics.numerals import in_words
 
@@ -29,13 +30,27 @@ _SIGNS = {
     "star": "*",
     "exclamation": "!",
 }
-_DIGITS = {word: str(number) for word, number in _CARDINALS.items() if number < 10} | {"oh": "0"}
+_DIGITS = {word: str(number) for word, number in _CARDINALS.items() if number < 10} | {"oh": "0", "nought": "0"}
+_TWO_WORD_SIGNS = re.compile(
+    r"(?i)\b(?:(at|exclamation|plus) (?:sign|symbol|mark|point)|forward (slash)|(x)[ -](ray))\b"
+)
+_BELOW_100 = "|".join(sorted(_CARDINALS, key=len, reverse=True))
+_TENS = "|".join(word for word, number in _CARDINALS.items() if number >= 20)
+_UNITS = "|".join(word for word, number in _CARDINALS.items() if 0 < number < 10)
+_ABOVE_9 = f"(?:{_TENS})(?:[ -](?:{_UNITS}))?|" + "|".join(word for word, n in _CARDINALS.items() if 9 < n < 20)
+_GROUP = re.compile(
+    rf"\b(?:(?:(?:{_BELOW_100}) thousand )?(?:{_BELOW_100}) (?:hundred|thousand)"
+    rf"(?: (?:and )?(?:{_ABOVE_9})| and (?:{_UNITS}))?|{_ABOVE_9})\b",
+    re.I,
+)
+"""One group of a long number. In "nine hundred one two three" the one starts the next."""
 _SPELLED = re.compile(
     r"(?:^|[,. ]+)(?:(?:that's|that is|it's|it is) )?(?:spelled|spelt|spell(?: it| that)?):? (.+)$", re.I
 )
 _SPELLING_HINT = re.compile(r",? (?:spel(?:led|t) )?with(?:out)? (?:an?|one|two|no|(?:a )?double) [a-z](?:'?s)?$", re.I)
 _SAID_THEN_SPELLED = re.compile(r"^(([a-z])[a-z]+)[,.]? (?=\2(?:[ ,.-]+[a-z]){2,}$)", re.I)
 _PUNCTUATION = {"comma": ",", "full stop": ".", "question mark": "?", "exclamation mark": "!", "new line": "\n"}
+_PUNCTUATION |= {"exclamation point": "!", "new paragraph": "\n\n"}
 _LEAD_IN = re.compile(
     r"^(?:(?:um+|uh+|er+m?|ok|okay|well|so|oh|sure|yes|yeah|and|right|i think),? )*"
     r"(?:(?:it|that)(?:'?s|(?: is| would be| will be| should be|'d be|'ll be))(?: (?-i:in|at))?|(?:i|we)(?:'m| am|'re)"
@@ -102,22 +117,57 @@ def unquoted(text: str) -> str | None:
     return exact if exact is None or not case else exact.lower() if case["small"] else exact.upper()
 
 
-def spelled_out(text: str, at_least: int = 3) -> str | None:
-    """The word in "S M I T H", "capital b, double o, k" or "sierra as in sugar", if all of the text is spelling."""
-    pieces = re.split(r"[\s,.]+|(?<=\w)-(?=\w)", re.sub(r" (?:as in|for) \w+", "", text).strip(" ."))
+def _pieces(text: str) -> list[str]:
+    text = _TWO_WORD_SIGNS.sub(lambda match: "".join(filter(None, match.groups())), text.strip(" ."))
+    text = _GROUP.sub(lambda match: " ".join(with_digits(match[0])), text)
+    return re.split(r"[\s,]+", text)
+
+
+def _joined(pieces: list[str], keeps: Callable[[str], bool]) -> str | None:
+    """The letters, digits and signs that the pieces name, with those that `keeps` accepts as they are."""
     letters, times, is_capital = "", 1, False
     for piece in pieces:
         word = piece.lower()
+        named = word[:1] if word in _ALPHABET or word in ("alfa", "juliett", "whisky") else (_DIGITS | _SIGNS).get(word)
         if word in ("capital", "uppercase", "cap"):
             is_capital = True
-        elif word in ("double", "triple"):
-            times = 2 + (word == "triple")
-        elif letter := piece if len(piece) == 1 else word[:1] if word in _ALPHABET else (_DIGITS | _SIGNS).get(word):
-            letters += (letter.upper() if is_capital else letter) * times
+        elif word in ("double", "triple", "treble"):
+            times = 2 + (word != "double")
+        elif letter := piece if len(piece) == 1 or keeps(piece) else named:
+            letters += (letter[0].upper() if is_capital else letter[0]) * times + letter[1:]
             times, is_capital = 1, False
-        else:
+        elif word not in ("lowercase", "small"):
             return None
-    return letters if len(pieces) >= at_least else None
+    return letters
+
+
+def spelled_out(text: str, at_least: int = 3) -> str | None:
+    """The word in "S M I T H", "capital b, double o, k" or "sierra as in sugar", if all of the text is spelling."""
+    text = re.sub(r" (?:as in|for) \w+", "", text)
+    pieces = _pieces(re.sub(r"\.|(?<=\w)(?<!\bx)-(?=\w)", " ", text))
+    return _joined(pieces, lambda _: False) if len(re.split(r"[\s,.-]+", text.strip(" ."))) >= at_least else None
+
+
+def code_value(said: str) -> str | None:
+    """A number or a reference that is said in groups: "LS one, four alpha bravo". Nothing if it has other words."""
+
+    def is_written(piece: str) -> bool:
+        return piece.isupper() or any(map(str.isdigit, piece))
+
+    if all(map(is_written, said.split())) and not spelled_out(said):
+        return said.strip(" .")
+    pieces = _pieces(re.sub(r" (?:as in|for) \w+", "", said))
+    # A recogniser writes the "oh" of a number as a letter.
+    code = spelled_out(said, 1) or _joined(pieces, is_written)
+    return code and (re.sub("[oO]", "0", code) if re.fullmatch(r"[+\doO]*\d[\doO]*", code) else code.upper())
+
+
+def one_word(said: str) -> str:
+    """A user name or an email address, in which "mike" is a name unless it stands among other spelling."""
+    pieces = _pieces(re.sub(r"(?i),? (?:all )?(?:one word|lower ?case)\b| as in \w+", "", said))
+    is_spelling = sum(piece.lower() in _ALPHABET for piece in pieces) > 2
+    names = {*_DIGITS, *_SIGNS, *(_ALPHABET if is_spelling else ())}
+    return _joined([*filter(None, pieces)], lambda piece: piece.lower() not in names) or ""
 
 
 def spell(text: str) -> str:
@@ -141,20 +191,10 @@ def plain_value(said: str) -> str:
 
 def email_value(said: str) -> str:
     said = found[0] if (found := EMAIL.search(said)) and "@" in found[0] else said.rstrip(".")
-    return "".join((_DIGITS | _SIGNS).get(word.lower(), word) for word in re.split(r"[\s,]+", said)).lower()
-
-
-def digits_value(said: str) -> str:
-    """A telephone number or a postcode."""
-    return spelled_out(said, 2) or with_digits(said).strip(" .")
-
-
-def number_value(said: str) -> str | None:
-    match = re.search(r"-?\d+(?:\.\d+)?", re.sub(r"(?i)\b(?:minus|negative) ", "-", with_digits(said).replace(",", "")))
-    return match[0] if match else "1" if re.search(r"(?i)\b(?:just me|only me|myself|single)\b", said) else None
+    return one_word(said).lower()
 
 
 def dictated(said: str) -> str:
     for name, mark in _PUNCTUATION.items():
-        said = re.sub(rf"(?i),? {name}\b[.,]?{' ?' * (mark == chr(10))}", mark, said)
+        said = re.sub(rf"(?i),? {name}\b[.,]?{' ?' * mark.isspace()}", mark, said)
     return said.strip()

@@ -9,14 +9,35 @@ from earskim.assistant.english.meanings import GENERAL_NOUNS, LITTLE_WORDS, REPE
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import masked
 from earskim.assistant.english.values import EMAIL, with_digits
-from earskim.assistant.matching import ENOUGH, GOOD, leaders, ranked, score
+from earskim.assistant.matching import ENOUGH, GOOD, SAME, leaders, likeness, ranked, score
 from earskim.assistant.page.date_parts import date_parts
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import TOGGLES, Part
+from earskim.assistant.skills.roles import ROLES, fields_for, is_time
 from earskim.assistant.skills.targets import of_unit
 
 Values = list[tuple[Part, str]]
 _GAP = " ; "
+_BY_ROLE = 0.94
+"""Just short of a field's own name."""
+
+
+def _firsts(fields: Sequence[Part]) -> list[Part]:
+    """One radio button stands for its choice."""
+    return [
+        *{(field.family, field.form) if field.kind == "radio" else field.id: field for field in fields[::-1]}.values()
+    ][::-1]
+
+
+def _by_group(name: str, fields: Sequence[Part]) -> tuple[float, list[Part]]:
+    """Radio buttons, a set of tick boxes and a number or a date in pieces are named by their legend."""
+    grouped = [
+        field
+        for field in fields
+        if field.group and (field.kind in TOGGLES or 0 < field.most_letters < 6 or date_parts(fields, field))
+    ]
+    best = max(grouped, key=lambda field: likeness(name, field.group), default=None)
+    return (likeness(name, best.group), [best]) if best else (0, [])
 
 
 def _named(text: str, fields: Sequence[Part]) -> tuple[float, list[Part]]:
@@ -31,7 +52,17 @@ def _named(text: str, fields: Sequence[Part]) -> tuple[float, list[Part]]:
         else kind
     )
     name = max(reference.whole, reference.name, key=lambda one: max((score(one, field) for field in fields), default=0))
-    if found := ranked(name, fields):
+    found, (sureness, group) = ranked(name, fields), _by_group(name, fields)
+    best_score = found[0][0] if found else 0
+    if (role := reference.whole.lower()) in ROLES and max(best_score, sureness) < SAME:
+        if holders := _firsts(fields_for(role, fields)):
+            return _BY_ROLE, holders
+        if " " in role:
+            # The return date must not replace the date, nor the last name the whole name.
+            return 0, []
+    if sureness >= max(best_score, GOOD):
+        return sureness, group
+    if found:
         best = leaders(name, fields)
         # Radio buttons are named by their group, and so are the parts of a date.
         is_one = all(field.kind == "radio" for field in best) or {*best} <= {*date_parts(fields, best[0]).values()}
@@ -65,7 +96,8 @@ def _one_value(text: str, fields: Sequence[Part], only_statements: bool) -> tupl
         value = split.value.strip()
         if sureness <= best[0] or not (named and value):
             continue
-        if named[0].kind == "checkbox" and not slots.is_on_or_off(value):
+        is_set = likeness(split.field, named[0].group) >= GOOD
+        if named[0].kind == "checkbox" and not slots.is_on_or_off(value) and not is_set:
             continue
         if split in splits or (sureness > GOOD and _takes_bare(named[0], text, value)):
             best = sureness, [(named, value)]
@@ -82,10 +114,34 @@ def _kinds_named(text: str, fields: Sequence[Part]) -> set[str]:
     return {field.type for named, _ in _one_value(text, fields, True)[1] for field in named}
 
 
+def stated_values(text: str, fields: Sequence[Part]) -> tuple[list[tuple[list[Part], str]], list[str]]:
+    """From "city is Leeds, postcode is LS1 4AB": the values with their fields, and the words that have no field."""
+    stated = slots.plain_statements(text, ROLES)
+    said = {split.field: split.value for split in stated}
+    if {"first name", "last name"} <= said.keys() and not _named("last name", fields)[1]:
+        said = {"name": f"{said.pop('first name')} {said.pop('last name')}", **said}
+    found: list[tuple[list[Part], str]] = []
+    homeless: list[str] = []
+    for word, value in said.items() if len(stated) > 1 else ():
+        free = [field for field in fields if all([field] != taken for taken, _ in found)]
+        boxes = [field for field in free if field.kind != "checkbox"]
+        if (values := _one_value(f"{word} is {value}", boxes, True))[0] >= GOOD and values[1][-1][1] in value:
+            found += values[1]
+        elif found and found[-1][0][0].type == "multiline":
+            # A message may say "the time is late", and one box may take a whole address.
+            is_address = word in ("city", "postcode", "country") and "street" in found[-1][0][0].meanings
+            found[-1] = found[-1][0], f"{found[-1][1]}, {value if is_address else f'{word} is {value}'}"
+        else:
+            homeless.append(word)
+    return found, homeless
+
+
 def named_values(
     text: str, fields: Sequence[Part], *, only_statements: bool = False, depth: int = 6
 ) -> list[tuple[list[Part], str]]:
     """From "Ann in the name box and the city to Leeds": each value, with the fields that it could be for."""
+    if stated := stated_values(text, fields)[0]:
+        return stated
     text = slots.with_details_named(text) if only_statements and "multiline" not in _kinds_named(text, fields) else text
     for first, rest in slots.joints(text)[:depth]:
         _, found = _one_value(first, fields, only_statements)
@@ -146,7 +202,7 @@ class _Sentence:
                 if not is_refused or field.kind == "checkbox":
                     self.give(
                         field,
-                        "no" if is_refused else name,
+                        "no" if is_refused else "yes" if field.kind == "checkbox" else name,
                         before.start() if before else match.start(),
                         match.end() + (after.end() if after else 0),
                     )
@@ -167,7 +223,7 @@ class _Sentence:
             self.give(fields[1], dates.say_date(found[0].day + dates.days_in(stay[1], stay[2])), *stay.span())
 
     def take_time(self) -> None:
-        field = next((one for one in self.free if one.type == "time" or one.name.lower() == "time"), None)
+        field = next((one for one in self.free if is_time(one)), None)
         if field and (match := slots.TIME.search(masked(text := with_digits(self.text)))):
             self.text = text
             self.give(field, match[1], *match.span())

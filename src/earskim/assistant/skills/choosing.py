@@ -7,6 +7,7 @@ from earskim.assistant.english.meanings import is_filler
 from earskim.assistant.english.references import listed, menu_path, parse_reference, partial_name
 from earskim.assistant.english.requests import Step
 from earskim.assistant.matching import GOOD, SAME, leaders, likeness, mentioned, ranked
+from earskim.assistant.page import groups
 from earskim.assistant.page.parts import TOGGLES
 from earskim.assistant.session import Session
 from earskim.assistant.skills import fields
@@ -42,7 +43,7 @@ def _select_one(session: Session, text: str, is_on: bool) -> Flow[None]:
             for named, value in named_values(text_from, [field for field in page.fields if field.kind != "checkbox"])[
                 :1
             ]:
-                if named[0].kind != "radio" or fields.matching_choices(value, fields.choices_of(page, named[0])):
+                if named[0].kind != "radio" or fields.matching_choices(value, groups.choices_of(page, named[0])):
                     return (yield from fields.set_value(session, (yield from settle(session, named)), value))
     if (
         is_on

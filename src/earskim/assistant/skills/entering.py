@@ -6,10 +6,11 @@ from earskim.assistant import hands
 from earskim.assistant.english import answers, slots
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import Step, masked
-from earskim.assistant.english.values import spell, unquoted
+from earskim.assistant.english.values import spell, unquoted, without_lead_in
 from earskim.assistant.matching import GOOD, SAME, leaders, ranked
+from earskim.assistant.page import groups
 from earskim.assistant.page.forms import Form
-from earskim.assistant.page.parts import TOGGLES, Part
+from earskim.assistant.page.parts import MARGINS, TOGGLES, Part
 from earskim.assistant.page.wording import in_a_row, label
 from earskim.assistant.session import Session
 from earskim.assistant.skills import fields, forms
@@ -109,9 +110,25 @@ def fill(session: Session, step: Step) -> Flow[None]:
     for candidates, value in named:
         at = [field for field in candidates if field.id == session.visit.cursor and not field.value]
         field = yield from settle(session, at or candidates)
-        yield from fields.set_value(
-            session, field, value if field.type == "multiline" or field.is_secret else slots.without_description(value)
-        )
+        value = value if field.type == "multiline" or field.is_secret else slots.without_description(value)
+        try:
+            yield from fields.set_value(session, field, value)
+        except Trouble as trouble:
+            # A correction that fails does not end the form.
+            if not is_change or not session.visit.unfinished or not (form := session.page.form_of(field)):
+                raise
+            session.say(str(trouble))
+            yield from prompt(session, form, field)
+
+
+def into_lone_box(session: Session, said: str) -> Flow[bool]:
+    """Bare words on a page whose only field is an empty text box are its value. Whether they were taken so."""
+    found = [field for field in session.page.fields if field.region not in MARGINS]
+    form = session.page.form_of(found[0]) if len(groups.questions(session.page, found)) == 1 else None
+    if not form or form.is_search or found[0].kind != "textbox" or found[0].value or found[0].is_secret:
+        return False
+    yield from fields.set_value(session, found[0], without_lead_in(said))
+    return True
 
 
 def clear(session: Session, step: Step) -> Flow[None]:

@@ -1,70 +1,32 @@
 """Gives one field its value, in the way that its kind needs."""
 
 import re
-from datetime import date
+from dataclasses import replace
 
 from earskim.assistant import hands
-from earskim.assistant.english import dates, details, values
-from earskim.assistant.english.answers import SECRET, is_no, is_yes
-from earskim.assistant.english.references import listed, parse_reference
-from earskim.assistant.english.slots import copied_label, start_and_end, trimmed
-from earskim.assistant.matching import SAME, closest, leaders, share_found
+from earskim.assistant.english import amounts, answers
+from earskim.assistant.english.meanings import words_of
+from earskim.assistant.english.slots import is_on_or_off, start_and_end
+from earskim.assistant.page import groups
 from earskim.assistant.page.changes import new_parts, what_changed
-from earskim.assistant.page.date_parts import date_parts
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.page.wording import entry, in_a_row, label
 from earskim.assistant.session import Session
-from earskim.assistant.skills.calendars import pick_day
+from earskim.assistant.skills import calendars
+from earskim.assistant.skills.copying import copied
+from earskim.assistant.skills.options import matching_choices as matching_choices
+from earskim.assistant.skills.options import pick, pick_several
+from earskim.assistant.skills.spreading import spread
 from earskim.assistant.skills.targets import ask_which
+from earskim.assistant.skills.typing_in import check_year, date_layout, fitted, text_for
+from earskim.assistant.skills.typing_in import date_for as date_for
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
 _SUGGESTION_SECONDS, _SUGGESTION_WAITS = 0.35, 3
 _MOST_SLIDER_STEPS = 200
-
-
-def family_of(page: Page, radio: Part) -> list[Part]:
-    return [one for one in page.fields if one.kind == "radio" and (one.family, one.form) == (radio.family, radio.form)]
-
-
-def choices_of(page: Page, field: Part) -> list[str]:
-    return [one.name for one in family_of(page, field)] if field.kind == "radio" else field.options
-
-
-def matching_choices(said: str, names: list[str]) -> list[int]:
-    said = values.unquoted(said) or said
-    reference = parse_reference(said)
-    real = [place for place, name in enumerate(names) if name]
-    for attempt in (
-        said,
-        trimmed(values.without_lead_in(said)),
-        reference.name,
-        details.country_name(trimmed(values.without_lead_in(said))),
-        values.number_value(said) if not reference.order else "",
-    ):
-        if attempt and (places := closest(attempt, names)):
-            return places
-    if reference.order and not reference.name and reference.order <= len(real):
-        return [real[reference.order - (reference.order > 0)]]
-    within = [place for place in real if share_found(names[place], said) == 1]
-    return within or [
-        place
-        for place in real
-        if "".join(word[0] for word in names[place].split()).lower() == said.lower().replace(".", "")
-    ]
-
-
-def _pick(field: Part, said: str, names: list[str]) -> Flow[int]:
-    if not (places := matching_choices(said, names)):
-        raise Trouble(
-            f"That is not a choice for {field.group or label(field)}. It has {in_a_row([*filter(None, names)])}."
-        )
-    return places[
-        0
-        if len({names[place] for place in places}) == 1
-        else (yield from ask_which([names[place] for place in places]))
-    ]
+_MOST_PRESSES = 30
 
 
 def toggle(session: Session, box: Part, is_on: bool) -> Flow[None]:
@@ -84,62 +46,6 @@ def _tell(session: Session, field: Part, before: Page) -> None:
         session.visit.last_field = field.id
         session.move_to(now, "field")
     session.say(entry(now) if now and entry(now) not in change else "", change)
-
-
-def _start_date(page: Page, field: Part) -> date | None:
-    earlier = [one for one in page.fields if one.is_date and one.value and one.place < field.place]
-    return (
-        dates.parse_date(earlier[-1].value, day_first=page.writes_day_first)
-        if earlier and ("end" in field.meanings or "arrival" in earlier[-1].meanings)
-        else None
-    )
-
-
-def date_for(page: Page, field: Part, said: str) -> date | None:
-    since = _start_date(page, field)
-    layout = dates.date_format(f"{field.name} {field.placeholder}")
-    day = dates.parse_date(said, day_first=layout.startswith("%d") if layout else page.writes_day_first, since=since)
-    if day is None and since and (stay := dates.STAY.search(values.with_digits(said))):
-        return since + dates.days_in(stay[1], stay[2])
-    return day
-
-
-def _text_for(page: Page, field: Part, said: str) -> str:
-    exact = values.unquoted(said)
-    meanings = field.meanings
-    if field.is_secret:
-        return exact if exact is not None else values.spelled_out(said, 4) or said.strip()
-    if field.is_date and (day := date_for(page, field, said)):
-        if field.type == "date":
-            return day.isoformat()
-        if layout := dates.date_format(f"{field.name} {field.placeholder}"):
-            return day.strftime(layout)
-        if exact is None and not re.fullmatch(r"[\d/.-]+", said):
-            return day.strftime("%d/%m/%Y" if page.writes_day_first else "%m/%d/%Y")
-    elif field.type == "date":
-        raise Trouble("I did not get that date. Say it like July 23rd 2027.")
-    if field.type == "time":
-        if not (clock := dates.parse_time(values.with_digits(said))):
-            raise Trouble("I did not get that time. Say it like 4:30 pm.")
-        return clock.strftime("%H:%M")
-    if field.type in ("number", "range") or field.kind == "slider":
-        if (number := values.number_value(said)) is None:
-            raise Trouble(f"{label(field)} takes a number.")
-        return number
-    if exact is not None:
-        return exact
-    if field.type == "multiline" or "subject" in meanings:
-        return values.dictated(said)
-    if "street" in meanings and "email" not in meanings:
-        return details.with_house_number(values.plain_value(said))
-    said = details.detail_in(said, meanings) or said
-    if "email" in meanings or ("recipient" in meanings and values.EMAIL.fullmatch(said.rstrip("."))):
-        return values.email_value(said)
-    if meanings & {"phone", "postcode", "card", "year", "people", "quantity"}:
-        return values.digits_value(said)
-    text = values.plain_value(said)
-    is_spelled_name = meanings & {"first name", "last name", "city"} and values.spelled_out(said)
-    return text.capitalize() if is_spelled_name else text
 
 
 def _offered(before: Page, after: Page) -> list[Part]:
@@ -192,7 +98,7 @@ def pick_from_menu(session: Session, opener: Part, said: str) -> Flow[None]:
         yield from hands.click(session, opener)
     offered = _offered(before, session.page)
     try:
-        place = yield from _pick(opener, said, [part.name for part in offered])
+        place = yield from pick(label(opener), said, [part.name for part in offered])
     except Trouble:
         # An open list may hide the rest of the form.
         yield from hands.press(session, None, "Escape")
@@ -206,7 +112,7 @@ def _slide(session: Session, slider: Part, goal: float) -> Flow[None]:
     """One press shows how far a press goes."""
 
     def position() -> float:
-        return float(values.number_value(session.fresh(slider).value) or goal)
+        return float(amounts.number_value(session.fresh(slider).value) or goal)
 
     if (start := position()) != goal:
         key = "ArrowRight" if goal > start else "ArrowLeft"
@@ -215,74 +121,136 @@ def _slide(session: Session, slider: Part, goal: float) -> Flow[None]:
             yield from hands.press(session, slider, key, min(round((goal - position()) / stride), _MOST_SLIDER_STEPS))
 
 
-def _spread(page: Page, field: Part, said: str) -> list[tuple[Part, str]]:
-    """A whole date, address or name may be said where the page has a field for each part of it."""
-    form = page.form_of(field)
-    if not form or values.unquoted(said) is not None:
-        return [(field, said)]
-
-    def field_for(meaning: str) -> Part | None:
-        return next((one for one in form.fields if meaning in one.meanings and "email" not in one.meanings), None)
-
-    if (parts := date_parts(form.fields, field)) and dates.has_month(said):
-        if day := dates.parse_date(said, day_first=parts["day"].place < parts["month"].place):
-            name = dates.MONTHS[day.month - 1]
-            month = next((one for one in parts["month"].options if one[:3].title() == name[:3]), str(day.month))
-            pieces = {"day": str(day.day), "month": month, "year": str(day.year)}
-            return [(one, pieces[role]) for role, one in parts.items()]
-    elif field is field_for("street"):
-        address = details.address_parts(details.detail_in(said, field.meanings) or said)
-        homes = [(home, value) for meaning, value in address.items() if (home := field_for(meaning))]
-        return sorted(homes, key=lambda pair: pair[0].place) if len(homes) == len(address) else [(field, said)]
-    elif field is field_for("last name") and (first := field_for("first name")) and first.value:
-        given, surname = first.value.lower(), values.plain_value(said).lower()
-        if given.endswith(f" {surname}"):
-            return [(first, first.value[: -len(surname) - 1]), (field, said)]
-        return [(field, said[len(given) + 1 :] if surname.startswith(f"{given} ") else said)]
-    return [(field, said)]
+def _step_to(session: Session, counter: Part, goal: float) -> Flow[None]:
+    """A number between a minus and a plus. It is found by the plus, since a script may write it afresh."""
+    plus = session.page.parts[counter.place + 1]
+    for _ in range(_MOST_PRESSES):
+        if (shown := float(counter.value)) == goal:
+            break
+        yield from hands.click(session, session.page.parts[counter.place + (1 if goal > shown else -1)])
+        counter = session.page.parts[session.fresh(plus).place - 1]
+        way_on = session.page.parts[counter.place + (1 if goal > shown else -1)]
+        if float(counter.value) == shown or way_on.is_disabled:
+            break
+    session.visit.last_field = session.visit.cursor = counter.id
+    if float(counter.value) != goal:
+        raise Trouble(f"{entry(counter)}. The page goes no further.")
+    session.say(entry(counter))
 
 
 def set_value(session: Session, field: Part, said: str, *, insist: bool = False) -> Flow[None]:
     """With `insist`, the user must pick among the field's suggestions when it is not clear which is meant."""
-    for one, value in _spread(session.page, session.fresh(field), said):
+    page, field = session.page, session.fresh(field)
+    if not field.is_secret and answers.SECRET.search(said) and any(one.is_secret for one in page.fields):
+        raise Trouble(
+            "That sounds like a password, so I did not put it there. Say go to the password, and then say it."
+        )
+    values = copied(session, field, said) or (yield from spread(page, field, said))
+    whole = groups.members(page, field)
+    if len(values) > 1 and all(one in whole for one, _ in values):
+        return (yield from _fill_parts(session, values))
+    for one, value in values:
         yield from _set_one(session, one, value, insist)
+    if len(values) > 1 and field.id in session.page.by_id:
+        # A correction is of the whole, as it was said.
+        session.visit.last_field = field.id
+    return None
+
+
+def _fill_parts(session: Session, values: list[tuple[Part, str]]) -> Flow[None]:
+    """They are told as one, and one digit of a code must not be taken for a password of its own."""
+    before = session.page
+    if any(part.is_secret for part, _ in values):
+        session.secrets.add("".join(text for _, text in values))
+    # A list of days may depend on the month and the year, so its turn comes again.
+    for part, text in [*values, *(pair for pair in values[:1] if pair[0].kind == "select")]:
+        part = session.fresh(part)
+        if part.kind == "textbox":
+            yield from hands.fill(session, replace(part, is_secret=False), text)
+        elif part.kind == "combobox":
+            yield from pick_from_menu(session, part, text)
+        elif part.value != text:
+            yield from _choose(session, part, text)
+    _tell_whole(session, values[0][0], before)
+
+
+def _tell_whole(session: Session, field: Part, before: Page) -> None:
+    page = session.page
+    if page.replaces(before) or field.id not in page.by_id:
+        return session.say(what_changed(before, page))
+    session.visit.last_field = session.visit.cursor = field.id
+    shown = [part.name for part in new_parts(before, page) if part.kind == "text" and part.is_live]
+    return session.say(groups.whole_entry(page, session.fresh(field)), *shown)
+
+
+def _tick(session: Session, box: Part, said: str) -> Flow[None]:
+    before, boxes = session.page, groups.members(session.page, box)
+    if len(boxes) == 1 or is_on_or_off(said) or answers.is_yes(said) or answers.is_no(said):
+        is_off = answers.is_no(said) or re.match(r"(?i)(?:off|false|un\w+ed)$|not? ", said)
+        return (yield from toggle(session, box, not is_off))
+    title, names = groups.title(session.page, box), [one.name for one in boxes]
+    exceptions = answers.all_but(said)
+    is_all = answers.is_everything(said) or said.lower() == "both"
+    places = [] if is_all else (yield from pick_several(title, exceptions or said, names))
+    for place, one in enumerate(boxes):
+        if session.fresh(one).is_on != ((place in places) != bool(is_all or exceptions)):
+            yield from hands.click(session, session.fresh(one))
+    return _tell_whole(session, box, before)
+
+
+def _choose(session: Session, field: Part, said: str) -> Flow[None]:
+    if not field.is_multiple:
+        places = [(yield from pick(label(field), said, field.options))]
+    else:
+        places = [place for place, name in enumerate(field.options) if name and name in field.value.split(", ")]
+        places += yield from pick_several(label(field), said, field.options)
+    yield from hands.choose(session, field, places)
+
+
+def _type(session: Session, field: Part, said: str, insist: bool) -> Flow[None]:
+    before = session.page
+    pattern = start_and_end(said) if field.suggests else None
+    text = pattern[0] if pattern else fitted(field, (yield from text_for(before, field, said)))
+    yield from hands.fill(session, field, text)
+    now = session.page.by_id.get(field.id)
+    if text.strip() and now and not now.value:
+        session.say(what_changed(before, session.page))
+        # A box for tags or tasks empties itself once it has taken one.
+        if any(text.lower() in part.name.lower() for part in new_parts(before, session.page) if not part.is_live):
+            return
+        raise Trouble(f"{label(field)} did not take that. The page may want something else first.")
+    if now and not field.is_secret and "".join(words_of(text)) not in "".join(words_of(now.value)):
+        session.say("The page changed what I typed")
+    wants_suggestion = (
+        text and not field.is_secret and not field.is_date and ("keywords" not in field.meanings or pattern)
+    )
+    if wants_suggestion and (
+        yield from _take_suggestion(session, field, before, text, pattern[1] if pattern else None, insist)
+    ):
+        session.visit.last_field = session.visit.cursor = field.id
+    else:
+        _tell(session, field, before)
 
 
 def _set_one(session: Session, field: Part, said: str, insist: bool) -> Flow[None]:
     before, field = session.page, session.fresh(field)
-    if not field.is_secret and SECRET.search(said) and any(one.is_secret for one in before.fields):
-        raise Trouble(
-            "That sounds like a password, so I did not put it there. Say go to the password, and then say it."
-        )
-    if wanted := copied_label(said):
-        labels = [part for part in leaders(wanted, before.parts[:-1], SAME) if not part.is_field]
-        if not labels:
-            raise Trouble("I cannot find that value on this page. Say the value itself.")
-        said = f'"{before.parts[labels[0].place + 1].name}"'
+    day = date_for(before, field, said) if field.is_date or (field.is_read_only and not field.suggests) else None
+    if day:
+        check_year(field.name, said)
     if field.kind == "checkbox":
-        return (
-            yield from toggle(
-                session, field, not is_no(said) and (is_yes(said) or said.lower() not in ("off", "false", "unchecked"))
-            )
-        )
+        return (yield from _tick(session, field, said))
     if field.kind == "radio":
-        said = "yes" if is_yes(said) else said
-        return (
-            yield from toggle(
-                session, family_of(before, field)[(yield from _pick(field, said, choices_of(before, field)))], True
-            )
-        )
+        names = groups.choices_of(before, field)
+        place = yield from pick(groups.title(before, field), "yes" if answers.is_yes(said) else said, names)
+        return (yield from toggle(session, groups.members(before, field)[place], True))
+    if field.type == "stepper":
+        return (yield from _step_to(session, field, float((yield from text_for(before, field, said)))))
     if field.kind == "select":
-        places = [
-            place
-            for place, name in enumerate(field.options)
-            if field.is_multiple and name and name in field.value.split(", ")
-        ]
-        for one in listed(said) if field.is_multiple and said not in field.options else [said]:
-            places.append((yield from _pick(field, one, field.options)))
-        yield from hands.choose(session, field, places)
-    elif field.is_read_only and (day := date_for(before, field, said)):
-        yield from pick_day(session, field, day)
+        yield from _choose(session, field, said)
+    elif (
+        day and (field.is_read_only or not date_layout(field)) and (yield from calendars.pick_day(session, field, day))
+    ):
+        return _tell(session, field, session.page)
     elif field.kind == "combobox" or (field.is_read_only and field.suggests):
         yield from pick_from_menu(session, field, said)
     elif field.is_read_only:
@@ -290,22 +258,9 @@ def _set_one(session: Session, field: Part, said: str, insist: bool) -> Flow[Non
             "I did not get that date. Say it like July 23rd." if field.is_date else f"{label(field)} cannot be changed."
         )
     elif field.kind == "slider" and field.type != "range":
-        yield from _slide(session, field, float(_text_for(before, field, said)))
+        yield from _slide(session, field, float((yield from text_for(before, field, said))))
     else:
-        pattern = start_and_end(said) if field.suggests else None
-        text = pattern[0] if pattern else _text_for(before, field, said)
-        yield from hands.fill(session, field, text)
-        if text.strip() and (now := session.page.by_id.get(field.id)) and not now.value:
-            session.say(what_changed(before, session.page))
-            raise Trouble(f"{label(field)} did not take that. The page may want something else first.")
-        wants_suggestion = (
-            text and not field.is_secret and not field.is_date and ("keywords" not in field.meanings or pattern)
-        )
-        if wants_suggestion and (
-            yield from _take_suggestion(session, field, before, text, pattern[1] if pattern else None, insist)
-        ):
-            session.visit.last_field = session.visit.cursor = field.id
-            return None
+        return (yield from _type(session, field, said, insist))
     return _tell(session, field, before)
 
 

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from earskim.assistant import hands
+from earskim.assistant.english.details import asks_for_consent
 from earskim.assistant.english.meanings import REPEATED_FIELD
+from earskim.assistant.page import groups
 from earskim.assistant.page.changes import problems
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
-from earskim.assistant.page.wording import entry, in_a_row, label
+from earskim.assistant.page.wording import in_a_row
 from earskim.assistant.session import Session
 from earskim.assistant.skills.assigning import Values
-from earskim.assistant.skills.fields import family_of, set_value
+from earskim.assistant.skills.fields import set_value
 from earskim.assistant.skills.prompts import prompt
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -21,24 +23,37 @@ _FEW_OPTIONAL = 3
 """With more optional fields than this, they are named at the end and not asked for."""
 
 
+def _belongs_to_results(page: Page, form: Form) -> bool:
+    """The rows of a survey, or one set of fields for each passenger, only look like results."""
+    first = page.result_of(form.fields[0])
+    others = [field for field in form.fields if first and field not in first]
+    return bool(first) and not any(field.kind == "radio" or Form([field], None).is_personal for field in others)
+
+
 def main_form(session: Session) -> Form | None:
     """The one that the cursor is in, or else the largest."""
     page = session.page
-    forms = [form for form in page.forms if not page.result_of(form.fields[0])]
+    forms = [form for form in page.forms if not _belongs_to_results(page, form)]
     own = page.form_of(session.cursor)
     return own if own in forms else max(forms, key=lambda form: (not form.is_marginal, len(form.fields)), default=None)
 
 
 def _empty(page: Page, form: Form) -> list[Part]:
-    firsts = [field for field in form.fields if field.kind != "radio" or field is family_of(page, field)[0]]
-    return [
+    """One field for each question that has no answer."""
+    empty = [
         field
-        for field in firsts
-        if not any(one.is_filled for one in (family_of(page, field) if field.kind == "radio" else [field]))
+        for field in form.fields
+        if not groups.is_answered(page, field)
         and field.type != "file"
-        and (field.kind != "checkbox" or field.is_required)
+        and (field.kind != "checkbox" or field.is_required or _is_a_question(page, form, field))
         and (not field.is_read_only or field.is_date or field.suggests)
     ]
+    return groups.questions(page, empty)
+
+
+def _is_a_question(page: Page, form: Form, box: Part) -> bool:
+    """Unlike "remember me" or a filter. A script often requires the terms though the markup does not."""
+    return not form.is_search and (groups.is_set_of_boxes(page, box) or asks_for_consent(box.name))
 
 
 def wanted(session: Session, form: Form) -> list[Part]:
@@ -50,8 +65,11 @@ def wanted(session: Session, form: Form) -> list[Part]:
     optional = [field for field in form.fields if not field.is_required and field.kind in ("textbox", "select")]
 
     def is_wanted(field: Part) -> bool:
-        if field.is_required or (
-            not form.is_search and field.meanings & {"postcode", "subject"} and field.kind == "textbox"
+        if (
+            field.is_required
+            or field.kind == "checkbox"
+            or field.type == "slot"
+            or (not form.is_search and field.meanings & {"postcode", "subject"} and field.kind == "textbox")
         ):
             return True
         if form.is_search:
@@ -65,11 +83,11 @@ def wanted(session: Session, form: Form) -> list[Part]:
 
 def same_form(session: Session, form: Form) -> Form | None:
     """As it is now, also when the page has been drawn again."""
-    names = [(field.name, field.kind) for field in form.fields]
+    names = [(field.name, field.kind, field.group) for field in form.fields]
     alike = [
         now
         for now in session.page.forms
-        if sum((field.name, field.kind) in names for field in now.fields) * 2 > len(names)
+        if sum((field.name, field.kind, field.group) in names for field in now.fields) * 2 > len(names)
     ]
     return min(alike, key=lambda now: now.fields[0].id != form.fields[0].id, default=None)
 
@@ -96,10 +114,9 @@ def complete(session: Session, form: Form, resume: Callable[[], Flow[None]] | No
         session.visit.unfinished = resume or partial(fill_in, session)
         now = yield from ask_for_missing(session, form)
         unasked = [field for field in _empty(session.page, now) if field.id not in session.visit.passed_fields]
-        if unasked and not now.is_search:
-            session.say(
-                f"Left blank: {in_a_row([label(field) for field in unasked if not REPEATED_FIELD.search(field.name)])}"
-            )
+        titles = [groups.title(session.page, field) for field in unasked if not REPEATED_FIELD.search(field.name)]
+        if titles and not now.is_search:
+            session.say(f"Left blank: {in_a_row(titles)}")
         before = yield from submit(session, now)
         session.visit.unfinished = None
         if not (again := same_form(session, form)):
@@ -107,7 +124,10 @@ def complete(session: Session, form: Form, resume: Callable[[], Flow[None]] | No
         skipped = [field for field in _empty(session.page, again) if field.id in session.visit.passed_fields]
         if not any(field.problem for field in again.fields) and not any(field.is_required for field in skipped):
             return before
-        session.say("The page did not accept that", *problems(session.page))
+        needed = [groups.title(session.page, field) for field in skipped if field.is_required and not field.problem]
+        session.say(
+            "The page did not accept that", *problems(session.page), f"It needs {in_a_row(needed)}" * bool(needed)
+        )
         session.visit.passed_fields = {
             field.id for field in again.fields if not field.problem and not field.is_required
         }
@@ -130,7 +150,8 @@ def fill_in(session: Session, values: Values | None = None, form: Form | None = 
         following = main_form(session)
         if not following or following.is_marginal or following.is_search or not wanted(session, following):
             break
-        session.say(session.page.name)
+        # A page with one question often has it for its heading.
+        session.say(session.page.name * (session.page.name != groups.title(session.page, following.fields[0])))
         before = yield from complete(session, form := following)
     hands.report(session, before)
 
@@ -145,4 +166,4 @@ def take_up(session: Session) -> None:
 def review(session: Session) -> None:
     if not (form := main_form(session)):
         raise Trouble("There is no form on this page.")
-    session.say(*(entry(field) for field in form.fields if field.kind != "radio" or field.is_on))
+    session.say(*groups.entries(session.page, form.fields))

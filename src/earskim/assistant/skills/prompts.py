@@ -2,20 +2,22 @@
 
 from functools import partial
 
-from earskim.assistant.english import answers
-from earskim.assistant.english.details import detail_in
+from earskim.assistant.english import answers, slots
+from earskim.assistant.english.details import copied_from, detail_in
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import Step, Verb, polite_core
 from earskim.assistant.english.values import email_value, without_lead_in
-from earskim.assistant.matching import GOOD, leaders, mentioned
-from earskim.assistant.page.date_parts import date_parts
+from earskim.assistant.matching import GOOD, SAME, leaders, likeness, mentioned
+from earskim.assistant.page import groups
 from earskim.assistant.page.forms import Form
+from earskim.assistant.page.groups import choices_of
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import TOGGLES, Part
-from earskim.assistant.page.wording import entry, in_a_row, label, sentences
+from earskim.assistant.page.wording import in_a_row, label, sentences
 from earskim.assistant.session import Session
-from earskim.assistant.skills.assigning import Values, named_values, sentence_values, sign_in_values
-from earskim.assistant.skills.fields import choices_of, date_for, matching_choices, set_value
+from earskim.assistant.skills.assigning import Values, named_values, sentence_values, sign_in_values, stated_values
+from earskim.assistant.skills.fields import date_for, matching_choices, set_value
+from earskim.assistant.skills.roles import ROLES
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Ask, Flow, Turn
 
@@ -24,19 +26,28 @@ _SHORT_COMMANDS = _ALWAYS_COMMANDS | {
     *(Verb.WHERE, Verb.BACK, Verb.RELOAD, Verb.REVIEW, Verb.SPELL, Verb.SUBMIT, Verb.KEY, Verb.FORM, Verb.CONTINUE),
     *(Verb.LIST, Verb.CHECK_OUT, Verb.TOP, Verb.NEXT_PAGE, Verb.SKIM),
 }
+_MOST_SAID = 6
 _LOOSE = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.ASK})
 
 
 def _question(page: Page, field: Part) -> str:
-    name = (field.group or "Which") if field.kind == "radio" else label(field)
-    if (parts := date_parts(page.fields, field)) and not any(part.value for part in parts.values()):
-        return f"{(field.group or field.name).rstrip('?')}? Say the whole date."
-    choices = [*filter(None, choices_of(page, field))]
-    is_optional = not field.is_required and any(one.is_required for one in page.fields) and not field.problem
-    asked = name if name.endswith("?") else f"{name.rstrip('.')}?"
-    if field.kind == "checkbox":
+    name, choices = groups.title(page, field), [*filter(None, choices_of(page, field))]
+    whole = groups.members(page, field)
+    if field.kind not in TOGGLES and field is not whole[0]:
+        name, whole = label(field), [field]
+    asked = name if "?" in name else f"{name.rstrip('.')}?"
+    if "day" in groups.named_parts(page, field) and len(whole) > 1:
+        return f"{asked} Say the whole date."
+    if field.kind == "checkbox" and not choices:
         return f"{asked} Yes or no."
-    return sentences([asked, in_a_row(choices, "or") if len(choices) <= 6 else "", "You can say skip" * is_optional])
+    is_optional = not field.is_required and any(one.is_required for one in page.fields) and not field.problem
+    if field.kind not in TOGGLES and len(whole) > 1:
+        choices = []
+    offer = in_a_row(choices, "or") if len(choices) <= _MOST_SAID else ""
+    if len(choices) > _MOST_SAID and field.kind in TOGGLES:
+        offer = f"There are {len(choices)} choices, from {choices[0]} to {choices[-1]}. Say help to hear them"
+    several = "You can say several" * (field.kind == "checkbox" or field.is_multiple)
+    return sentences([asked, offer, several, "You can say skip" * (is_optional and field.type != "slot")])
 
 
 def _is_prose(field: Part) -> bool:
@@ -62,6 +73,10 @@ def _is_answer(page: Page, form: Form, field: Part, turn: Turn) -> bool:
         return True
     if answers.is_musing(text) or step.verb in _ALWAYS_COMMANDS:
         return False
+    if len(slots.plain_statements(text, ROLES)) > 1 or copied_from(text) is not None:
+        return True
+    if any(likeness(text, name) >= SAME for name in choices_of(page, field)):
+        return True
     if (
         choices_of(page, field)
         and step.verb in _LOOSE | {Verb.SELECT, Verb.DO}
@@ -97,15 +112,27 @@ def _is_answer(page: Page, form: Form, field: Part, turn: Turn) -> bool:
     return step.verb is Verb.FILL or turn.act == "Information-Task" or (step.verb is Verb.DO and text.istitle())
 
 
+def _likeliest(asked: Part, fields: list[Part]) -> Part:
+    return min(fields, key=lambda field: (field is not asked, field.group != asked.group, field.is_filled))
+
+
 def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
     """An answer may correct the field before, or give several fields at once."""
     page, step, text, is_prose = session.page, _step_at(field, turn), turn.text.strip(), _is_prose(field)
+    several_named, homeless = stated_values(text, form.fields)
+    if several_named or homeless:
+        session.say(f"This page has no field for {in_a_row(homeless, 'or')}" * bool(homeless))
+        return [(_likeliest(field, fields), value) for fields, value in several_named]
     if not is_prose and not field.is_secret:
         if len(pair := sign_in_values(form.fields, text)) > 1:
             return pair
         # The form will be sent in any case.
         if len(turn.steps) == 2 and turn.steps[1].verb in (Verb.SUBMIT, Verb.KEY):
             text = step.said
+    if any(likeness(text, name) >= SAME for name in choices_of(page, field)):
+        return [(field, text)]
+    if groups.is_set_of_boxes(page, field) and answers.is_yes(text):
+        raise Trouble("Say which ones.")
     if field.kind in TOGGLES and (plain := answers.as_yes_or_no(text)) != text:
         return [(field, plain)]
     if step.verb is Verb.FILL and (named := named_values(step.rest, [field])):
@@ -113,15 +140,20 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
     if field.is_secret:
         stated = named_values(text, [field], only_statements=True)
         return [(field, stated[0][1] if stated and answers.SECRET.search(text) else text)]
-    is_yes_or_no = field.kind == "checkbox" or (
-        field.kind == "radio" and matching_choices(text, choices_of(page, field))
+    is_yes_or_no = not answers.is_plain_correction(text) and (
+        field.kind == "checkbox" or (field.kind == "radio" and matching_choices(text, choices_of(page, field)))
     )
     corrected = None if is_yes_or_no else answers.correction(text)
     last = page.by_id.get(session.visit.last_field)
     if corrected and (named := named_values(corrected, form.fields, only_statements=True)):
         return [(fields[0], value) for fields, value in named]
     # In "sorry, Leeds" after a name, the answer that was asked for is the likelier reading only if it has its shape.
-    if corrected and not is_prose and detail_in(corrected, field.meanings):
+    if (
+        corrected
+        and not is_prose
+        and detail_in(corrected, field.meanings)
+        and not (last and answers.is_plain_correction(text))
+    ):
         return [(field, corrected)]
     if corrected and last and (not is_prose or answers.is_plain_correction(text)):
         return [(last, corrected)]
@@ -144,7 +176,11 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
     if "street" in field.meanings and text.lower().startswith("number ") and detail_in(text, field.meanings):
         return [(field, text.partition(" ")[2])]
     if named := named_values(polite_core(text), form.fields, only_statements=True):
-        return [(field if field in fields else fields[0], without_lead_in(value)) for fields, value in named]
+        return [(_likeliest(field, fields), without_lead_in(value)) for fields, value in named]
+    if stated_plainly := slots.plain_statements(text, ROLES):
+        if field.meanings or field.is_date:
+            raise Trouble(f"This page has no field for {stated_plainly[0].field}.")
+        return [(field, stated_plainly[0].value)]
     is_trip = form.is_search or field.is_date
     several = (
         sentence_values(page, [one for one in form.fields if one.place >= field.place], text, with_rest=False)
@@ -153,7 +189,7 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
     )
     if field in dict(several) and not (len(several) == 1 and field.is_date):
         return several
-    if field.type == "email" and "@" not in email_value(text):
+    if field.type == "email" and "@" not in email_value(text) and copied_from(text) is None:
         raise Trouble("That is not an email address. Say it like ada at example dot org.")
     return [(field, without_lead_in(text))]
 
@@ -165,10 +201,11 @@ def prompt(session: Session, form: Form, field: Part) -> Flow[None]:
     turn = yield Ask(
         _question(page, field),
         partial(_is_answer, page, form, field),
-        f"The page asks for {field.group if field.kind == 'radio' else label(field)}."
+        f"The page asks for {groups.title(page, field)}."
         + (f" The choices are {in_a_row(choices, most=20)}." if choices else " Say it, or spell it.")
         + " You can also say skip, previous field, no I meant and a correction, or cancel.",
         is_secret=field.is_secret,
+        field=field,
     )
     last = page.by_id.get(visit.last_field)
     is_choice = bool(choices and matching_choices(turn.text, choices))
@@ -176,12 +213,13 @@ def prompt(session: Session, form: Form, field: Part) -> Flow[None]:
     if (answers.is_skip(turn.text) and not is_choice) or (
         is_refusal and (field.kind == "checkbox" or not field.is_required)
     ):
-        visit.passed_fields.add(field.id)
+        visit.passed_fields |= {one.id for one in groups.members(page, field)}
         session.say("Skipped, though the page requires it" if field.is_required else "Skipped")
     elif turn.steps[0].verb is Verb.PREVIOUS or (
         not is_choice and not field.is_secret and field.kind != "checkbox" and answers.correction(turn.text) == ""
     ):
-        earlier = [one for one in form.fields if one.place < field.place]
+        first = groups.members(page, field)[0]
+        earlier = groups.questions(page, [one for one in form.fields if one.place < first.place])
         if (
             back := last
             if last and last is not field and turn.steps[0].verb is not Verb.PREVIOUS
@@ -189,14 +227,30 @@ def prompt(session: Session, form: Form, field: Part) -> Flow[None]:
             if earlier
             else None
         ):
-            session.say(entry(back))
+            session.say(groups.whole_entry(page, back))
             yield from prompt(session, form, back)
     else:
         try:
-            for target, value in _values_in(session, form, field, turn):
-                yield from set_value(session, target, value, insist=True)
-                # What the server marked stays marked until the form is sent again.
-                if target.problem and session.fresh(target).problem == target.problem:
-                    visit.passed_fields.add(target.id)
+            values = _values_in(session, form, field, turn)
         except Trouble as trouble:
-            session.say(str(trouble))
+            return session.say(str(trouble))
+        for target, value in values:
+            yield from _enter(session, target, value)
+    return None
+
+
+def _enter(session: Session, field: Part, value: str) -> Flow[None]:
+    """A value that is refused does not cost the others that were said with it."""
+    try:
+        yield from set_value(session, field, value, insist=True)
+    except Trouble as trouble:
+        return session.say(str(trouble))
+    # What the server marked stays marked until the form is sent again, and some widgets never show their value.
+    if now := session.page.by_id.get(field.id):
+        fields = groups.members(session.page, now)
+        is_unseen = not any(one.is_filled for one in fields)
+        if is_unseen or (field.problem and now.problem == field.problem):
+            session.visit.passed_fields |= {
+                one.id for one in fields if is_unseen or groups.is_answered(session.page, one)
+            }
+    return None

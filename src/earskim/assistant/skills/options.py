@@ -1,0 +1,85 @@
+"""Which of a list's choices some words mean."""
+
+import re
+from datetime import date
+
+from earskim.assistant.english import amounts, dates, details, times, values
+from earskim.assistant.english.references import listed, parse_reference
+from earskim.assistant.english.slots import trimmed
+from earskim.assistant.matching import SAME, closest, likeness, mentioned, share_found
+from earskim.assistant.page.wording import in_a_row
+from earskim.assistant.skills.targets import ask_which
+from earskim.assistant.trouble import Trouble
+from earskim.assistant.turns import Flow
+
+
+def _by_time(said: str, names: list[str]) -> list[int] | None:
+    """Nothing unless both are times. 9:00 is then no near miss for 9:30, as it is by its words."""
+    offered = [times.written_readings(name) for name in names]
+    if sum(map(bool, offered)) * 2 <= sum(map(bool, names)) or parse_reference(said).order:
+        return None
+    day = dates.parse_date(said)
+    if not (heard := times.readings(dates.without_dates(said))):
+        return None
+    places = [place for place, clocks in enumerate(offered) if {*clocks} & {*heard}]
+    return [place for place in places if not day or dates.parse_date(names[place]) in (None, day)]
+
+
+def _by_day(said: str, names: list[str]) -> list[int]:
+    day: date | None = dates.parse_date(said)
+    return [place for place, name in enumerate(names) if day and dates.parse_date(name) == day]
+
+
+def _by_number(said: str, names: list[str]) -> list[int]:
+    if (number := amounts.only_number(said)) is None:
+        return []
+    ranges = [place for place, name in enumerate(names) if amounts.is_in_range(float(number), name)]
+    starts = [re.match(r"\D?(\d+(?:\.\d+)?)\b", values.with_digits(name.replace(",", ""))) for name in names]
+    return ranges or [place for place, start in enumerate(starts) if start and float(start[1]) == float(number)]
+
+
+def matching_choices(said: str, names: list[str]) -> list[int]:
+    """The places of those that fit best. An empty name cannot be chosen."""
+    said = values.unquoted(said) or said
+    if said in names:
+        return [names.index(said)]
+    if (places := _by_time(said, names)) is not None:
+        return places
+    reference, plain = parse_reference(said), trimmed(values.without_lead_in(said))
+    real = [place for place, name in enumerate(names) if name]
+    if not any(likeness(said, name) >= SAME for name in names) and (places := _by_day(said, names)):
+        return places
+    for attempt in (said, details.country_name(plain), plain, reference.name):
+        # "Not satisfied" is near to "Satisfied" only in its letters.
+        if places := [place for place in closest(attempt, names) if not details.is_opposite(said, names[place])]:
+            return places
+    if not reference.order and (places := _by_number(said, names)):
+        return places
+    if reference.order and not reference.name and reference.order <= len(real):
+        return [real[reference.order - (reference.order > 0)]]
+    fitting = [place for place in real if not details.is_opposite(said, names[place])]
+    return [place for place in fitting if share_found(names[place], said) == 1] or [
+        place
+        for place in real
+        if "".join(word[0] for word in names[place].split()).lower() == re.sub("[. ]", "", said.lower())
+    ]
+
+
+def pick(title: str, said: str, names: list[str]) -> Flow[int]:
+    if not (places := matching_choices(said, names)):
+        raise Trouble(f"That is not a choice for {title.rstrip('?')}. It has {in_a_row([*filter(None, names)])}.")
+    is_clear = len({names[place] for place in places}) == 1
+    return places[0 if is_clear else (yield from ask_which([names[place] for place in places]))]
+
+
+def pick_several(title: str, said: str, names: list[str]) -> Flow[list[int]]:
+    """A name may have a comma or an "and" of its own, and speech may have none between the names."""
+    places: list[int] = []
+    rest = listed(said)
+    while rest:
+        runs = (" and ".join(rest[:size]) for size in range(min(len(rest), 4), 1, -1))
+        run = next((run for run in runs if any(likeness(run, name) >= SAME for name in names)), rest[0])
+        whole = mentioned(run, names)
+        places += whole if len(whole) > 1 else [(yield from pick(title, run, names))]
+        del rest[: len(listed(run))]
+    return places
