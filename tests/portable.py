@@ -29,6 +29,7 @@ LEFT_OUT = {
         "responsive/test_responsive_annotate.py::test_a_cancelled_build",
         "server/test_failing_storage.py",
         "server/test_server_commands.py",
+        "server/test_server_size.py::test_six_threads",
         "speech/test_sound_files.py",
         "test_benchmark.py",
         "test_faults.py",

@@ -16,28 +16,6 @@ from earskim.server.arrivals import from_upload
 from earskim.server.storage.database import Database
 from tests.server.sites import book, paragraphs
 
-THREADS_TAKE_TURNS = """
-import resource, threading
-from earskim.server.heap import share_one_heap
-
-def work(done, kept):
-    pieces = [b"x" * 50_000 for _ in range(400)]
-    kept.append(b"x" * 50_000)
-    del pieces
-    done.set()
-    threading.Event().wait()
-
-def megabytes():
-    return int(open("/proc/self/statm").read().split()[1]) * resource.getpagesize() >> 20
-
-share_one_heap()
-before, kept = megabytes(), []
-for _ in range(6):
-    threading.Thread(target=work, args=(done := threading.Event(), kept), daemon=True).start()
-    done.wait()
-print(megabytes() - before)
-"""
-
 
 def test_books_that_grow_after_they_are_opened_push_older_ones_out(tmp_path, monkeypatch):
     monkeypatch.setattr(libraries, "MOST_OPEN_CHARACTERS", 100_000)
@@ -67,5 +45,26 @@ def test_documents_and_their_scores_are_let_go(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc gives each thread a heap.")
 def test_six_threads_that_each_use_20_megabytes_in_turn_do_not_keep_120():
-    done = subprocess.run([sys.executable, "-c", THREADS_TAKE_TURNS], capture_output=True, text=True, check=True)
+    script = """
+import resource, threading
+from earskim.server.heap import share_one_heap
+
+def work(done, kept):
+    pieces = [b"x" * 50_000 for _ in range(400)]
+    kept.append(b"x" * 50_000)
+    del pieces
+    done.set()
+    threading.Event().wait()
+
+def megabytes():
+    return int(open("/proc/self/statm").read().split()[1]) * resource.getpagesize() >> 20
+
+share_one_heap()
+before, kept = megabytes(), []
+for _ in range(6):
+    threading.Thread(target=work, args=(done := threading.Event(), kept), daemon=True).start()
+    done.wait()
+print(megabytes() - before)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert int(done.stdout) < 50
