@@ -16,7 +16,8 @@ _COUNT = re.compile(
     r"(?:(?P<another>another)(?: |$))?"
     r"(?:(?P<number>\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty"
     r"|a couple(?: of)?|(?:half )?a dozen)(?: x)?(?: |$))?(?:(?P<more>more|extra(?! large| small))(?: |$))?"
-    r"(?:(?:cop(?:y|ies)|units?|portions?|pairs?|packs?|lots?|orders?|servings?)(?: of |$)|of )?",
+    r"(?:(?:cop(?:y|ies)|units?|portions?|pairs?|packs?|lots?|orders?|servings?)(?: of |$)"
+    r"|(?:box|bottle|can|tin|jar|bag|loave|slice|cup|glass|carton|packet|roll|bowl|piece)(?:e?s)? of |of )?",
     re.I,
 )
 _IN_WORDS = {"a couple": 2, "a couple of": 2, "a dozen": 12, "half a dozen": 6}
@@ -24,9 +25,11 @@ _SURE_JOINT = re.compile(r",? (?:and|plus) (?=(?:an?|the|some|another|\d+|one|tw
 _OPTIONS = re.compile(r"(?:^|,? )(?:in (?:an? )?(?:size |colou?r )?|size |colou?r )(?=\S)", re.I)
 ALL = re.compile(r"(?:them )?(?:both|all)(?: of)?(?: them| these| those| the)?(?: (?P<name>.+))?|everything|", re.I)
 EMPTIES = re.compile(rf"(?:empty|clear) {_CART}|remove all(?: items)?", re.I)
+UPDATES = re.compile(rf"update(?: {_CART}| quantit(?:y|ies))?|recalculate", re.I)
 OPTION_NAMES = re.compile(r"\b(?:sizes?|colou?rs?|variants?|flavou?rs?|widths?|lengths?|formats?)\b", re.I)
 """What a buyer must be asked about, even when the page has made a choice."""
 SIZE = re.compile(r"(?:(?:uk|us|eu|size) ?)?(?:\d{1,2}(?:\.5)?|\d?x{0,3}[sl]|m|small|medium|large)", re.I)
+_SIZE_WORDS = re.compile(r"\b(?:(?:extra )?(?:small|large)|medium|regular|x+[sl]|\w+[ -]inch)\b ?", re.I)
 REFUSED = re.compile(
     r"\b(?:please (?:select|choose|pick)|(?:could|can)(?: ?not|n't)|must (?:select|choose)|not (?:enough|available)"
     r"|a maximum of|out of stock|sold out|failed|error)\b",
@@ -68,6 +71,10 @@ def members(text: str, is_one: Callable[[str], bool]) -> list[str]:
         else:
             found.append(piece)
     return found
+
+
+def without_sizes(name: str) -> str:
+    return _SIZE_WORDS.sub("", name).strip() or name
 
 
 def split_options(thing: str) -> tuple[str, str]:

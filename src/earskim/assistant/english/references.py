@@ -42,12 +42,17 @@ _CALLED = re.compile(
 _ROUNDABOUT = re.compile(
     r"^(?:(?:one|thing|word|option|item|entry) (?:that says|that reads|which says|saying|called|named|marked|labell?ed)"
     r"|(?:product )?(?:page|details) (?:for|of|about)(?: the)?|whichever(?: one)?(?: is)?(?: the)?"
-    r"|link to(?: the)?|one (?:that's|that is|which is)(?: the)?|where it says"
+    r"|link to(?: the)?|words? (?:similar to|like|that means?)|one (?:that's|that is|which is)(?: the)?|where it says"
     r"|(?:check ?|tick ?)?boxes (?:for|next to|marked)) ",
     re.I,
 )
 _PURPOSE = re.compile(
     r" (?:in order )?to (?:mark|make|see|get|close|open|show|delete|send|save|go|start|finish|continue)\b.*", re.I
+)
+_SEVERAL = re.compile(
+    r"(?:all|every|each|both|(?P<count>\w+))(?: of)?(?: the| my)? \w+ "
+    r"(?:by|from|about|with|for|that mention) (?P<name>.+)",
+    re.I,
 )
 _QUOTED = re.compile(r'["“]([^"”]*)["”]')
 
@@ -75,6 +80,7 @@ def unit_of(text: str) -> str | None:
 
 def parse_reference(text: str) -> Reference:
     whole = re.sub(r"(?i)^(?:on |the |a |an |my |their |his |her |its )+", "", _WHERE.sub("", text.strip(" .,!?")))
+    whole = re.sub(r"(?i) in the dialog(?: box)?(?= (?:called|named|labell?ed) )", "", whole)
     whole = _CALLED.sub("", re.sub(r'(?i)^["“]?([\w ]+?)["”]? (?:widget|control|element)$', r"\1", whole))
     whole = re.sub(r"(?i)\blink (?:in|of|from) the (?:search )?results$", "result", _ROUNDABOUT.sub("", whole))
     quoted = _QUOTED.findall(whole)
@@ -107,6 +113,14 @@ def end_of(text: str) -> str | None:
 def owner_splits(text: str) -> list[tuple[str, str]]:
     """Each way to read it as a control and what it belongs to: "delete" and "the mail from Ann"."""
     return [(text[: match.start()], text[match.end() :]) for match in _OWNER.finditer(text)]
+
+
+def several_of(text: str) -> tuple[int | None, str] | None:
+    """Of "all the posts by Ann" or "three messages from Tom": how many, unless all, and what they have in common."""
+    match = _SEVERAL.fullmatch(text)
+    if not match or not (count := with_digits(match["count"] or "0")).isdecimal():
+        return None
+    return int(count) or None, match["name"]
 
 
 def without_purpose(text: str) -> str:

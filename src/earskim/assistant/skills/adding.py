@@ -39,12 +39,13 @@ def _is_product_page(page: Page) -> bool:
 
 def _accounts_for(name: str, title: str, text: str) -> bool:
     """Words beyond a whole title may be options, as in "a large fleece hoodie"."""
-    return not missing_words(name, f"{title} {text}") or (" " in title and not missing_words(title, name))
+    is_whole = " " in title and not missing_words(title, name)
+    return is_whole or not missing_words(orders.without_sizes(name), f"{title} {text}")
 
 
 def _here(page: Page, name: str) -> list[Found]:
     """What surely has that name on this page."""
-    is_this = bool(name) and _accounts_for(name, page.name, "")
+    is_this = bool(name) and _accounts_for(name, shelves.heading_of(page), "")
     if is_this and shelves.own_button(page):
         return [Found(None)]
     items = shelves.named(name, shelves.on_sale(page))
@@ -83,7 +84,7 @@ def _look_for(session: Session, name: str) -> Flow[list[Found]]:
 def _pointed_at(session: Session, text: str) -> Flow[Found]:
     page, reference = session.page, parse_reference(text)
     is_this = reference.is_bare or (reference.is_pointing and not reference.order)
-    if is_this and not session.result and _is_product_page(page):
+    if is_this and not session.result and _is_product_page(page) and not shelves.shows_cart(page):
         return Found(None)
     if not is_this and session.opened_from and not has_listing(page):
         yield from navigation.back(session, is_quiet=True)
@@ -134,20 +135,16 @@ def _check_words(session: Session, thing: str, name: str, text: str, options: li
         raise Trouble("All right, I have not added it.")
 
 
-def _press(session: Session, button: Part, name: str, said: str) -> Flow[None]:
-    """Says what came of it."""
+def _press(session: Session, button: Part, name: str) -> Flow[bool]:
+    """Says what came of it, unless it only opened a dialog of options. Gives whether it did."""
     known, origin = [*session.in_cart], (session.opened_from, session.titles_behind)
     before = yield from hands.click(session, button)
     page = session.page
     if page.address == before.address:
         session.opened_from, session.titles_behind = origin
-    is_picker = page.is_modal and not before.is_modal and shelves.own_button(page) and not shelves.shows_cart(page)
-    if is_picker:
-        options = yield from variants.choose(session, said, True)
-        if inner := shelves.own_button(session.page):
-            session.in_cart[:] = known
-            yield from _press(session, inner, ", ".join([name, *options]), said)
-        return
+    if page.is_modal and not before.is_modal and shelves.own_button(page) and not shelves.shows_cart(page):
+        session.in_cart[:] = known
+        return True
     message, change = live_messages(page), what_changed(before, page)
     if orders.REFUSED.search(message):
         session.in_cart[:] = known
@@ -161,44 +158,71 @@ def _press(session: Session, button: Part, name: str, said: str) -> Flow[None]:
     # A cart that slides over the page would hide the shop from the next request.
     if not before.is_modal and before.with_meaning("cart", "checkout"):
         yield from _close_panel(session)
+    return False
 
 
-def put_in(session: Session, found: Found, wanted: Wanted) -> Flow[None]:
-    item, count = found.item, wanted.count or 1
-    name = shortened(item.title if item else session.page.name, 120)
-    button = item.control("add to cart", "one more") if item else None
-    if item:
-        session.move_to(item.row.head, "result")
-    is_unseen = found.is_unseen or bool(item and not button)
-    if item and not button:
-        if not item.row.opener:
-            raise unavailable(name, item.row.text)
-        yield from hands.click(session, item.row.opener)
-    if item and button:
-        options, text = [], words_in(item.row)
-    else:
-        options = yield from variants.choose(session, _beyond(wanted.thing, name), is_unseen)
-        button, text = shelves.own_button(session.page), " ".join(line.text for line in session.page.main_lines)
-    if not button or (button.is_disabled and SOLD_OUT.search(text)):
-        raise unavailable(name, text)
-    page = session.page
-    if item or options or not page.is_modal:
-        plain = [part.name for line in page.main_lines for part in line.parts if part.kind == "text"]
-        yield from _check_words(
-            session, wanted.thing, name, text if item and not is_unseen else " ".join(plain), options
-        )
-    counter = item.control("quantity") if item and not is_unseen else next(iter(cart.counters(page)), None)
-    if counter and shelves.role_of(button) == "add to cart" and (wanted.count or not counter.value):
-        yield from fields.set_value(session, counter, str(count))
+def _set_count(session: Session, item: Item, count: int) -> Flow[bool]:
+    """Beside the button that adds it, if it can be set there."""
+    counter, plus = item.control("quantity"), item.control("one more")
+    if counter and not counter.is_read_only:
+        if counter.value != str(count):
+            yield from fields.set_value(session, counter, str(count))
+        return True
+    if not plus or not item.count:
+        return False
+    for _ in range(count - item.count):
+        yield from hands.click(session, session.fresh(plus))
+    return True
+
+
+def _from_row(session: Session, item: Item, button: Part, wanted: Wanted) -> Flow[None]:
+    count = wanted.count or 1
+    if button.is_disabled:
+        raise unavailable(item.title, item.row.text)
+    yield from _check_words(session, wanted.thing, item.title, words_in(item.row), [])
+    if shelves.role_of(button) == "add to cart" and (yield from _set_count(session, item, count)):
+        count = 1
+    if (yield from _press(session, session.fresh(button), item.title)):
+        yield from _from_page(session, wanted, item.title, True)
+    elif count > 1:
+        yield from cart.add_more(session, count - 1, item.title)
+
+
+def _from_page(session: Session, wanted: Wanted, name: str, is_unseen: bool) -> Flow[None]:
+    """Or from a dialog of the product's options."""
+    options = yield from variants.choose(session, _beyond(wanted.thing, name), is_unseen)
+    page, count = session.page, wanted.count or 1
+    own, button = shelves.own_item(page), shelves.own_button(page)
+    text = " ".join(part.name for part in own.row.parts if part.kind == "text")
+    if not button or (button.is_disabled and SOLD_OUT.search(words_in(own.row))):
+        raise unavailable(name, words_in(own.row))
+    yield from _check_words(session, wanted.thing, name, text, options)
+    if wanted.count and (yield from _set_count(session, own, count)):
         count = 1
     if (form := session.page.form_of(button)) and not form.is_personal and any(one.is_required for one in form.fields):
         yield from forms.ask_for_missing(session, form)
     full_name = options[0] if options and name in options[0] else ", ".join([name, *options])
-    yield from _press(session, session.fresh(button), full_name, _beyond(wanted.thing, name))
-    if count > 1:
+    if (yield from _press(session, session.fresh(button), full_name)):
+        hands.report(session, page)
+    elif count > 1:
         yield from cart.add_more(session, count - 1, name)
-    if again := [one for one in shelves.on_sale(session.page) if item and one.title == item.title]:
+
+
+def put_in(session: Session, found: Found, wanted: Wanted) -> Flow[None]:
+    if not (item := found.item):
+        return (yield from _from_page(session, wanted, shelves.heading_of(session.page), found.is_unseen))
+    session.move_to(item.row.head, "result")
+    if button := item.control("add to cart", "one more"):
+        yield from _from_row(session, item, button, wanted)
+    elif item.opener:
+        yield from hands.click(session, item.opener)
+        heading = shelves.heading_of(session.page)
+        yield from _from_page(session, wanted, item.title if missing_words(heading, item.row.text) else heading, True)
+    else:
+        raise unavailable(item.title, item.row.text)
+    if again := [one for one in shelves.on_sale(session.page) if one.title == item.title]:
         session.move_to(again[0].row.head, "result")
+    return None
 
 
 def _beyond(thing: str, title: str) -> str:
@@ -228,7 +252,7 @@ def _add_one(session: Session, wanted: Wanted) -> Flow[None]:
         if are_two and not _is_whole_name(session.page, wanted.thing)
         else (yield from locate(session, wanted.thing))
     )
-    text = words_in(found.item.row) if found and found.item else session.page.name
+    text = words_in(found.item.row) if found and found.item else shelves.heading_of(session.page)
     if first and (not found or missing_words(orders.split_options(wanted.thing)[0], text)):
         yield from _add_one(session, replace(wanted, thing=first))
         return (yield from _add_one(session, orders.wanted_of(second)))

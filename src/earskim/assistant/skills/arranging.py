@@ -79,6 +79,8 @@ def _orders(page: Page, said: str) -> list[_Way]:
         about = f"{way.name} {way.group} {hint_words(way.control.hint)} {way.control.address}"
         is_sorter = SORTING.search(about) or own or any(way.name.lower() in column for column in columns)
         is_named = likeness(field, field_of(way.name)) >= SAME
+        is_above = page.results and 0 < page.results[0].parts[0].place - way.control.place <= len(page.results[0].parts)
+        is_sorter = is_sorter or (is_named and bool(is_above))
         is_fit = is_sorter and (keys & keys_of(way.name) or (field and share_found(field, way.name) > GOOD))
         return bool(is_fit) and own * direction >= 0, is_named or bool(own), own == direction
 

@@ -5,7 +5,7 @@ from earskim.assistant.english import orders
 from earskim.assistant.english.meanings import EMPTY_CART, TOTAL
 from earskim.assistant.english.measures import MONEY
 from earskim.assistant.english.references import parse_reference
-from earskim.assistant.english.risks import UPDATES_CART
+from earskim.assistant.matching import GOOD
 from earskim.assistant.page.changes import live_messages
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
@@ -22,7 +22,7 @@ _MOST_PRESSES = 30
 
 
 def counters(page: Page) -> list[Part]:
-    return [field for field in page.fields if "quantity" in field.meanings]
+    return [field for field in page.fields if shelves.role_of(field)]
 
 
 def _open(session: Session) -> Flow[None]:
@@ -56,7 +56,7 @@ def show(session: Session) -> Flow[None]:
 
 
 def _fitting(items: list[Item], name: str) -> list[Item]:
-    return [item for item in shelves.named(name, items) if not missing_words(name, words_in(item.row))]
+    return [item for item in shelves.named(name, items) if not missing_words(name, words_in(item.row), GOOD)]
 
 
 def _line_for(session: Session, text: str) -> Flow[Item]:
@@ -90,7 +90,9 @@ def _count_to(session: Session, item: Item, goal: int) -> Flow[None]:
         yield from fields.set_value(session, counter, str(goal))
         session.take_said()
         session.say(said)
-        updates = [part for part in session.page.controls if UPDATES_CART.match(part.name) and not part.is_disabled]
+        updates = [
+            part for part in session.page.controls if orders.UPDATES.fullmatch(part.name) and not part.is_disabled
+        ]
         if counter.id in session.page.by_id and (after := [part for part in updates if part.place > counter.place]):
             yield from hands.click(session, after[0])
     else:
@@ -112,7 +114,7 @@ def _count_to(session: Session, item: Item, goal: int) -> Flow[None]:
 
 def set_quantity(session: Session, count: str, product: str = "") -> Flow[None]:
     page = session.page
-    if shelves.own_button(page) and counters(page) and not product and page.name not in session.in_cart:
+    if shelves.own_button(page) and counters(page) and not product and shelves.heading_of(page) not in session.in_cart:
         return (yield from fields.set_value(session, counters(page)[0], count))
     item = yield from _line_for(session, product)
     if not item.control("quantity", "one more"):

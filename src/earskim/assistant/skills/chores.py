@@ -15,7 +15,7 @@ from earskim.assistant.page.results import Result
 from earskim.assistant.session import Session
 from earskim.assistant.skills import commands, fields, forms
 from earskim.assistant.skills.rows import boxes_around, missing_words, rows_named
-from earskim.assistant.skills.targets import settle
+from earskim.assistant.skills.targets import open_menu, settle
 from earskim.assistant.skills.uncovering import uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -43,7 +43,9 @@ def for_verb(verb: str, parts: list[Part]) -> list[Part]:
         or (not part.level and (part.name.count(" ") < 2 or terms_of(part.name)[:1] == terms_of(verb)[:1]))
         or meanings & meanings_of(part.name.partition(" ")[0])
     ]
-    by_meaning = [part for part in fitting if meanings & meanings_of(part.name.partition(" ")[0])]
+    # "Remove from favourites" deletes nothing.
+    fitting = [part for part in fitting if "star" not in part.meanings or "delete" not in meanings]
+    by_meaning = [part for part in fitting if meanings & part.meanings and part.name.count(" ") < 6]
     return leaders(verb, fitting, GOOD) or by_meaning
 
 
@@ -103,17 +105,6 @@ def _tick_only(session: Session, box: Part) -> Flow[None]:
             yield from fields.toggle(session, session.fresh(other), other is box)
 
 
-def in_menu(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
-    """The controls for it that the row's own menu brings up."""
-    page = session.page
-    menus = [part for part in row.parts if part.kind == "button" and ("menu" in part.meanings or part.is_open is False)]
-    if not menus:
-        return []
-    yield from hands.click(session, menus[0])
-    shown = new_parts(page, session.page)
-    return for_verb(verb, shown) or leaders(verb, [part for part in shown if part.name], GOOD)
-
-
 def _in_row(verb: str, parts: list[Part]) -> list[Part]:
     crosses = [part for part in parts if part.is_control and part.name.lower() in ("×", "x")]
     return for_verb(verb, parts) or crosses * ("delete" in meanings_of(verb))
@@ -133,8 +124,10 @@ def buttons_for(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
     page = session.page
     session.move_to(row.head, "result")
     own = [part for part in row.parts if part is not row.head or likeness(verb, part.name) >= SAME]
-    if buttons := _in_row(verb, own) or (yield from in_menu(session, verb, row)):
+    if buttons := _in_row(verb, own) or for_verb(verb, (yield from open_menu(session, row))):
         return buttons
+    if row.head.id not in session.page.by_id:
+        return []
     if buttons := (yield from _under_pointer(session, verb, row)):
         return buttons
     boxes = [part for part in row.parts if part.kind == "checkbox"]

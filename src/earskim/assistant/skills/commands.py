@@ -1,16 +1,19 @@
 """Pressing things: clicks, keys and a form's button."""
 
+from collections.abc import Iterator
+
 from earskim.assistant import hands
 from earskim.assistant.english.meanings import meanings_of
-from earskim.assistant.english.references import listed, menu_path, parse_reference
+from earskim.assistant.english.references import listed, menu_path, owner_splits, parse_reference
 from earskim.assistant.english.requests import Step, masked
 from earskim.assistant.matching import GOOD, SAME, closest, leaders, likeness, ranked
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import TOGGLES, Part
+from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import described, in_a_row, label
 from earskim.assistant.session import Session
 from earskim.assistant.skills import fields, forms
-from earskim.assistant.skills.targets import find, settle
+from earskim.assistant.skills.targets import each_row, find, open_menu, settle
 from earskim.assistant.skills.uncovering import follow_menus, uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -72,6 +75,14 @@ def lists_with(page: Page, name: str, least: float) -> list[Part]:
     ]
 
 
+def _press_in_each(session: Session, name: str, rows: Iterator[Result]) -> Flow[None]:
+    for row in rows:
+        buttons = leaders(name, [part for part in row.parts if part.is_control], GOOD)
+        if not (buttons := buttons or leaders(name, (yield from open_menu(session, row)), GOOD)):
+            raise Trouble(f"I can find no {name} for {row.title}. Say list the buttons.")
+        yield from activate(session, buttons[0])
+
+
 def click(session: Session, step: Step) -> Flow[None]:
     return press_named(session, step.rest or "that")
 
@@ -96,6 +107,9 @@ def press_named(session: Session, text: str) -> Flow[None]:
         for one in listed(text):
             yield from activate(session, (yield from find(session, one, session.page.controls)))
         return None
+    for own, owner in owner_splits(text):
+        if rows := each_row(session, owner):
+            return (yield from _press_in_each(session, parse_reference(own).name, rows))
     form = forms.main_form(session)
     # "Submit" is whichever button sends the form.
     if (

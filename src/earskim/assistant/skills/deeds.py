@@ -29,13 +29,24 @@ from earskim.assistant.skills import (
     wishes,
 )
 from earskim.assistant.skills.rows import missing_words, rows_named, without_kind
-from earskim.assistant.skills.targets import find_result, is_about_results, of_unit, pick_row, results_named, settle
+from earskim.assistant.skills.targets import (
+    each_row,
+    find_result,
+    is_about_results,
+    of_unit,
+    page_turner,
+    pick_row,
+    results_named,
+    settle,
+    turn_page,
+)
 from earskim.assistant.skills.uncovering import uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
 _TICKS = re.compile(r"accept|agree|mark|add|subscribe|sign (?:me )?up", re.I)
 """These may be done by ticking a box."""
+_MOST_PAGES = 8
 _WRITING = frozenset({"reply", "forward", "apply"})
 _DONE = re.compile(r"(?: as)? (?P<not>not |un|in)?(?P<state>done|completed?|finished)$", re.I)
 _STATE = re.compile(r"(?: as (?=\w)| (?=(?:un)?read$|done$|complete$))(.+)$", re.I)
@@ -116,6 +127,24 @@ def _row_for(session: Session, whom: str, verb: str = "") -> Flow[Result | None]
     return (yield from find_result(session, reference)) if page.results and is_result else None
 
 
+def _row_further_on(session: Session, name: str) -> Flow[Result | None]:
+    """On a later page of the list, if this page does not have the words at all."""
+    page, turned = session.page, 0
+    if not has_listing(page) or not missing_words(name, " ".join(part.name for part in page.parts)):
+        return None
+    while turned < _MOST_PAGES and page_turner(session.page, 1):
+        yield from turn_page(session, 1)
+        turned += 1
+        if rows := rows_named(session.page, name):
+            return (yield from pick_row(rows))
+    while turned and page_turner(session.page, -1):
+        yield from turn_page(session, -1)
+        turned -= 1
+    if session.page is not page:
+        raise Trouble(f"I cannot find {shortened(name, 60)} in this list. Say read the results, or search for it.")
+    return None
+
+
 def _write(session: Session, step: Step, verb: str) -> Flow[None]:
     """Replying, forwarding and applying each lead to a form."""
     goal = min(meanings_of(verb) & _WRITING)
@@ -141,6 +170,10 @@ def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
     pressable = [part for part in page.controls if not part.is_field]
     if same := leaders(step.said, pressable, SAME):
         return (yield from chores.press(session, verb, same))
+    if rows := each_row(session, whom):
+        for one in rows:
+            yield from chores.on_row(session, verb, one)
+        return None
     if _TICKED.fullmatch(whom):
         return (yield from chores.on_ticked(session, verb))
     if (state := _STATE.search(whom)) and verb.lower() == "mark":
@@ -151,7 +184,7 @@ def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
     is_page = reference.is_pointing or not missing_words(without_kind(page, reference.name), page.name)
     if is_page and shared and not (session.result and has_listing(page)):
         return (yield from chores.press(session, verb, leaders(step.said, shared, GOOD) or shared))
-    if row := (yield from _row_for(session, whom, verb)):
+    if row := (yield from _row_for(session, whom, verb)) or (yield from _row_further_on(session, reference.whole)):
         return (yield from chores.on_row(session, verb, row))
     if lists := [field for field in page.fields if field.options and ranked(verb, [field], GOOD)]:
         return (yield from fields.set_value(session, lists[0], whom.removeprefix("by ")))

@@ -189,9 +189,13 @@ def _names_goods(page: Page, text: str, is_intention: bool) -> bool:
     wanted = orders.wanted_of(text)
     name, options = orders.split_options(wanted.thing)
     reference = parse_reference(name)
-    is_named = reference.name and not (reference.is_pointing or reference.superlative or is_intention)
-    is_several = len(orders.members(text, lambda whole: adding.is_here(page, whole))) > 1 or orders.ALL.fullmatch(text)
-    is_exact = is_named and (wanted.count or (options and adding.is_here(page, name)))
+    things = [orders.wanted_of(one).thing for one in orders.members(text, lambda whole: False)]
+    is_several = len(things) > 1 or orders.ALL.fullmatch(text)
+    is_here = reference.name and not reference.superlative and all(adding.is_here(page, thing) for thing in things)
+    is_counted = (
+        wanted.count and reference.name and not (reference.is_pointing or reference.superlative or is_intention)
+    )
+    is_exact = is_counted or (is_here and (wanted.count or options or is_several or not wishes.can_search(page)))
     is_shop = shelves.sells(page) or page.with_meaning("cart")
     return bool(text and is_shop and (is_exact or (is_several and not is_intention)) and not goals.is_travel(text))
 
@@ -244,7 +248,7 @@ def _buy_chosen(session: Session, wanted: Wanted) -> Flow[None]:
         (yield from _meant_result(session, parse_reference(orders.split_options(wanted.thing)[0]))),
     )
     item = next((one for one in shelves.on_sale(page) if result and one.row.head in result), None)
-    name = item.title if item else page.name
+    name = item.title if item else shelves.heading_of(page)
     if name in session.in_cart:
         return (yield from check_out(session))
     if item and item.control("add to cart", "one more"):

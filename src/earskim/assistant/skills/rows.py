@@ -45,12 +45,12 @@ def words_in(row: Result) -> str:
     return " ".join(part.name for part in row.parts)
 
 
-def missing_words(said: str, text: str) -> list[str]:
-    """Those of the words said that matter, and that the text lacks."""
+def missing_words(said: str, text: str, least: float = 1) -> list[str]:
+    """Those of the words said that matter, and that the text lacks. Under 1, "stapler" passes for "staples"."""
     return [
         word
         for word in words_of(GENERAL_NOUNS.sub("", said))
-        if not is_filler(word, but_for="") and max(share_found(one, text) for one in (word, with_digits(word))) < GOOD
+        if not is_filler(word, but_for="") and max(share_found(one, text) for one in (word, with_digits(word))) < least
     ]
 
 
@@ -58,14 +58,16 @@ def best_named(said: str, things: Sequence[T], title: Callable[[T], str], text: 
     """Those that lack the fewest of the words, and have at least half. A title counts for more than a description."""
     count = len(missing_words(said, ""))
 
-    def lack(thing: T) -> tuple[int, int, bool]:
+    def lack(thing: T) -> tuple[int, int, int, bool]:
         name = title(thing)
         is_same = {*terms_of(name)} == {*terms_of(said)}
-        return len(missing_words(said, f"{name} {text(thing)}")), len(missing_words(said, name)), not is_same
+        words = f"{name} {text(thing)}"
+        gaps = missing_words(said, words, GOOD), missing_words(said, words), missing_words(said, name, GOOD)
+        return len(gaps[0]), len(gaps[1]), len(gaps[2]), not is_same
 
     lacks = [lack(thing) for thing in things]
     least = min(lacks, default=None)
-    if least is None or (least[2] and (not count or least[0] * 2 > count)):
+    if least is None or (least[3] and (not count or least[0] * 2 > count)):
         return []
     return [thing for thing, own in zip(things, lacks, strict=True) if own == least]
 
@@ -106,3 +108,15 @@ def rows_named(page: Page, said: str, is_fit: Callable[[Result], object] = bool)
             if any(map(is_fit, named)) and not missing_words(name, words_in(named[0])):
                 return named
     return []
+
+
+def menu_of(row: Result) -> Part | None:
+    menus = (part for part in row.parts if part.is_control and not part.is_field and not part.is_open)
+    return next((part for part in menus if "menu" in part.meanings or part.is_open is False), None)
+
+
+def shown_since(before: Page, after: Page) -> list[Part]:
+    """What a menu brought up, even where the whole list was drawn afresh for it."""
+    new = [part for part in after.parts if part.name and part.id not in before.by_id]
+    old = {part.name for part in before.parts}
+    return [part for part in new if part.name not in old] if len(new) * 3 > len(after.parts) else new

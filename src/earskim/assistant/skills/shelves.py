@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from earskim.assistant.english.meanings import meanings_of, other_terms
+from earskim.assistant.english.meanings import hint_words, meanings_of
+from earskim.assistant.english.orders import without_sizes
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
@@ -15,11 +16,13 @@ from earskim.assistant.skills.rows import best_named, row_of, words_in
 
 _ROLES = ("add to cart", "one more", "one fewer", "quantity", "delete")
 _NUMBER = re.compile(r"(?:qty:? ?|[x×] ?)?(\d{1,3})(?: in \w+| ?[x×])?", re.I)
+_TIMES = re.compile(r"(\d{1,2}) ?[x×](?: |$)")
 
 
 def role_of(part: Part) -> str | None:
     if part.is_field:
-        return "quantity" if "quantity" in part.meanings else None
+        told = part.meanings | meanings_of(part.column) | meanings_of(hint_words(part.hint))
+        return "quantity" if "quantity" in told and part.kind in ("textbox", "select") else None
     if not part.is_control or part.level:
         return None
     return next((role for role in _ROLES if role in part.meanings and role != "quantity"), None)
@@ -39,7 +42,7 @@ class Item:
             for part in self.row.parts
             if not role_of(part) and not part.is_field and re.search(r"[^\W\d]{3}", part.name)
         ]
-        return Result(words).title if words else self.row.title
+        return _TIMES.sub("", Result(words).title if words else self.row.title)
 
     @property
     def count(self) -> int | None:
@@ -47,9 +50,14 @@ class Item:
         if (counter := self.control("quantity")) and counter.value.isdecimal():
             return int(counter.value)
         if not (plus := self.control("one more")):
-            return None
-        near = (_NUMBER.fullmatch(part.name) for part in self.row.parts if abs(part.place - plus.place) < 3)
-        return next((int(match[1]) for match in near if match), 0)
+            return next((int(match[1]) for part in self.row.parts if (match := _TIMES.match(part.name))), None)
+        near = (part.value or part.name for part in self.row.parts if abs(part.place - plus.place) < 3)
+        return next((int(match[1]) for words in near if (match := _NUMBER.fullmatch(words))), 0)
+
+    @property
+    def opener(self) -> Part | None:
+        """Never its button to remove it, for want of a link."""
+        return None if (opener := self.row.opener) and role_of(opener) else opener
 
 
 def _is_single(parts: Sequence[Part]) -> bool:
@@ -76,9 +84,20 @@ def own_button(page: Page) -> Part | None:
     return buttons[0] if is_own else None
 
 
+def heading_of(page: Page) -> str:
+    """A dialog goes by its own heading, and so does a page that has no main one."""
+    heads = [part for part in page.parts if part.level and part.region not in MARGINS]
+    return page.name if not heads or any(part.level == 1 for part in heads) else heads[0].name
+
+
+def own_item(page: Page) -> Item:
+    """The controls of the product that the whole page is about."""
+    return Item(Result([part for part in page.parts if not page.result_of(part) and part.region not in MARGINS]))
+
+
 def shows_cart(page: Page) -> bool:
-    heading = next((part.name for part in page.parts if part.level), "") if page.is_modal else page.name
-    return "cart" in meanings_of(heading) or bool(page.is_modal and page.with_meaning("checkout"))
+    is_named_so = "cart" in meanings_of(heading_of(page))
+    return is_named_so or bool(page.is_modal and page.with_meaning("checkout") and not own_button(page))
 
 
 def on_sale(page: Page) -> list[Item]:
@@ -91,7 +110,12 @@ def on_sale(page: Page) -> list[Item]:
         for item in _items(page, "add to cart", "one more")
         if item.row.head.region not in MARGINS and not (own and not page.result_of(item.row.head))
     ]
-    others = [Item(one) for one in page.results if not any(item.row.head in one for item in rows)]
+    # A search that finds one thing has no series to tell a result by.
+    titles = [part for part in page.controls if part.level > 1 and part.leads_away and part.region not in MARGINS]
+    listed = page.results or [
+        row_of(page, title, lambda parts: sum(one in titles for one in parts) < 2) for title in titles
+    ]
+    others = [Item(one) for one in listed if not any(item.row.head in one for item in rows)]
     return sorted(rows + others, key=lambda item: item.row.head.place)
 
 
@@ -110,7 +134,7 @@ def in_cart(page: Page) -> list[Item]:
     found = [
         item
         for item in _items(page, "one more", "quantity", "delete")
-        if item.count != 0 and not item.control("add to cart") and other_terms(item.title)
+        if item.count != 0 and not item.control("add to cart") and meanings_of(item.title) != {"quantity"}
         if is_cart or item.row.head.region in MARGINS or (item.count and not own)
     ]
     # A menu and the order beside it both have the dish.
@@ -118,4 +142,9 @@ def in_cart(page: Page) -> list[Item]:
 
 
 def named(said: str, items: Sequence[Item]) -> list[Item]:
-    return best_named(said, items, lambda item: item.title, lambda item: words_in(item.row))
+    """A size that the row does not give may be one of its options."""
+    attempts = (
+        best_named(name, items, lambda item: item.title, lambda item: words_in(item.row))
+        for name in (said, without_sizes(said))
+    )
+    return next(filter(None, attempts), [])

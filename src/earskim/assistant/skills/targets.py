@@ -1,24 +1,31 @@
 """Finds what the user means: by name, meaning, order or "that one". It asks when two are close."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from earskim.assistant import hands
 from earskim.assistant.english.answers import is_no
 from earskim.assistant.english.meanings import GENERAL_NOUNS, hint_words, is_filler, meanings_of, terms_of
-from earskim.assistant.english.references import Reference, owner_splits, parse_reference, partial_name, without_purpose
+from earskim.assistant.english.references import (
+    Reference,
+    owner_splits,
+    parse_reference,
+    partial_name,
+    several_of,
+    without_purpose,
+)
 from earskim.assistant.english.requests import Verb, polite_core
 from earskim.assistant.english.slots import trimmed
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.matching import ENOUGH, GOOD, SAME, closest, leaders, mentioned, ranked, share_found
-from earskim.assistant.page.changes import has_new_results, new_parts, next_page
+from earskim.assistant.page.changes import has_new_results, next_page
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import described, in_a_row, label, sentences, shortened
 from earskim.assistant.session import Session
-from earskim.assistant.skills.rows import boxes_around, missing_words, rows_named
+from earskim.assistant.skills.rows import boxes_around, menu_of, missing_words, rows_named, shown_since, words_in
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Ask, Flow, Turn
 from earskim.plurals import counted
@@ -199,6 +206,30 @@ def is_about_results(page: Page, reference: Reference) -> bool:
     )
 
 
+def open_menu(session: Session, row: Result) -> Flow[list[Part]]:
+    """What the row's own menu brings up, if it has one."""
+    if not (menu := menu_of(row)):
+        return []
+    return shown_since((yield from hands.click(session, menu)), session.page)
+
+
+def each_row(session: Session, text: str) -> Iterator[Result] | None:
+    """For words such as "all the mail from Ann". Each row is found afresh, after the one before is dealt with."""
+    count, name = several_of(text) or (0, "")
+    if not (rows := rows_named(session.page, name) if name else []):
+        return None
+    if count and count > len(rows):
+        raise Trouble(f"I can find only {len(rows)} of those.")
+
+    def afresh(place: int) -> Result:
+        now = rows_named(session.page, name)
+        if not 0 <= (moved := place - (len(rows) - len(now))) < len(now) or now[moved].title != rows[place].title:
+            raise Trouble("The list has changed, so I stopped. Say read the results.")
+        return now[moved]
+
+    return map(afresh, range(count or len(rows)))
+
+
 def _owned(session: Session, text: str, among: Sequence[Part]) -> Flow[Part | None]:
     """Such as "the delete button for Ann"."""
     page = session.page
@@ -208,9 +239,8 @@ def _owned(session: Session, text: str, among: Sequence[Part]) -> Flow[Part | No
         parts = [part for _, part in ranked(control.name, parts)] if control.name else parts
         if not parts:
             named = results_named(page, whose.name)
-            if control.name and len(named) == 1 and (menus := page.with_meaning("menu", within=named[0])):
-                yield from hands.click(session, menus[0])
-                if fitting := leaders(control.name, [part for part in new_parts(page, session.page) if part.name]):
+            if control.name and len(named) == 1 and (shown := (yield from open_menu(session, named[0]))):
+                if fitting := leaders(control.name, shown):
                     return (yield from settle(session, fitting))
                 raise Trouble("Its menu has nothing by that name. Say list the buttons.")
             continue
@@ -313,7 +343,9 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
     if fitting and not (is_weak and _lacks_words(page, reference.name, fitting)):
         return (yield from settle(session, fitting))
     if len(named := results_named(page, reference.name)) == 1 and (opener := named[0].opener) and opener in among:
-        return opener
+        if not missing_words(reference.name, words_in(named[0]), GOOD):
+            return opener
+        fitting = [opener]
     if labelled := [
         part for part in kind if part.place and leaders(reference.name, [page.parts[part.place - 1]], SAME)
     ]:

@@ -1,7 +1,7 @@
 """A product's size, colour and other options, whether lists, radio buttons, plain buttons or links give them."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from earskim.assistant import hands
 from earskim.assistant.english.meanings import meanings_of, words_of
@@ -47,8 +47,9 @@ def _choices(page: Page, near: list[Part]) -> list[_Choice]:
     found = []
     for (kind, *_), run in groupby(near, lambda part: (part.kind, part.family, bool(role_of(part)))):
         parts = list(run)
-        above = page.parts[parts[0].place - 1].name if parts[0].place else ""
-        title = match[0].capitalize() if (match := OPTION_NAMES.search(above)) and above.count(" ") < 4 else ""
+        above = takewhile(lambda part: part.kind == "text", page.parts[: parts[0].place][:-4:-1])
+        titles = (OPTION_NAMES.search(part.name) for part in above if part.name.count(" ") < 4)
+        title = next((match[0].capitalize() for match in titles if match), "")
         if role_of(parts[0]):
             continue
         if kind == "select":
