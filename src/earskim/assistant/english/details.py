@@ -3,6 +3,7 @@
 import re
 
 from earskim.assistant.english.meanings import PERSONAL, meanings_of
+from earskim.assistant.english.short_names import country_name
 from earskim.assistant.english.values import EMAIL, with_digits
 
 _POSTCODE = re.compile(r"\b(?:[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|\d{5}(?:-\d{4})?|[a-z]\d[a-z] ?\d[a-z]\d)\b", re.I)
@@ -15,11 +16,6 @@ _STREET_END = re.compile(
     re.I,
 )
 _DENIAL = re.compile(r"\b(?:not?|never|neither|none|without)\b|n['’]t\b", re.I)
-_COUNTRIES = {
-    "United Kingdom": r"u\.?k\.?|g\.?b\.?|(?:great )?britain|england|scotland|wales|northern ireland",
-    "United States": r"u\.?s\.?a?\.?|america|states",
-    "Netherlands": "holland",
-}
 
 
 def detail_in(text: str, meanings: frozenset[str]) -> str | None:
@@ -61,8 +57,12 @@ def address_parts(address: str) -> dict[str, str]:
     return {"street": rest, **parts}
 
 
-def country_name(said: str) -> str:
-    return next((name for name, others in _COUNTRIES.items() if re.fullmatch(f"(?i)(?:the )?(?:{others})", said)), said)
+def like_example(code: str, hints: str) -> str:
+    """With the dashes or spaces of an example that has letters and digits in the same places: "AB-123456"."""
+    shape = "[-/. ()]*".join(r"[\d#X]" if sign.isdigit() else "[A-Z]" for sign in code if sign.isalnum())
+    example = re.search(rf"(?<![\w+])\(?{shape}(?!\w)", hints) if code.isalnum() else None
+    signs = iter(code)
+    return re.sub(r"[\w#]", lambda _: next(signs), example[0]) if example else code
 
 
 def tidy_postcode(code: str) -> str:
@@ -102,3 +102,8 @@ def copied_from(said: str) -> str | None:
 
 def asks_for_consent(label: str) -> bool:
     return bool(re.search(r"(?i)\b(?:i (?:agree|accept|confirm|consent|declare|certify|have read)|terms)\b", label))
+
+
+def is_complaint(message: str) -> bool:
+    words = r"taken|invalid|already|must|required|wrong|incorrect|missing|too (?:short|long)|not (?:an? )?valid|a valid"
+    return bool(re.search(rf"(?i)\b(?:{words})\b", message))

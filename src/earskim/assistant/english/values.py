@@ -39,7 +39,7 @@ _TENS = "|".join(word for word, number in _CARDINALS.items() if number >= 20)
 _UNITS = "|".join(word for word, number in _CARDINALS.items() if 0 < number < 10)
 _ABOVE_9 = f"(?:{_TENS})(?:[ -](?:{_UNITS}))?|" + "|".join(word for word, n in _CARDINALS.items() if 9 < n < 20)
 _GROUP = re.compile(
-    rf"\b(?:(?:(?:{_BELOW_100}) thousand )?(?:{_BELOW_100}) (?:hundred|thousand)"
+    rf"\b(?:(?:(?:{_BELOW_100}) thousand )?(?:{_ABOVE_9}|{_UNITS}) (?:hundred|thousand)"
     rf"(?: (?:and )?(?:{_ABOVE_9})| and (?:{_UNITS}))?|{_ABOVE_9})\b",
     re.I,
 )

@@ -1,8 +1,10 @@
 """Fields that a listener takes for one question: radio buttons, a set of tick boxes, a date or a number in pieces."""
 
+import re
 from collections.abc import Callable
 
 from earskim.assistant.english.dates import MONTHS
+from earskim.assistant.english.details import asks_for_consent
 from earskim.assistant.english.meanings import hint_words
 from earskim.assistant.page.date_parts import date_parts
 from earskim.assistant.page.model import Page
@@ -13,6 +15,7 @@ _LONGEST_PIECE = 5
 _SHORTEST_CARD = 13
 _PARTS = {"mm": "month", "yy": "year", "yyyy": "year", "hh": "hour", "hours": "hour", "minutes": "minute"}
 _PARTS |= {word: word for word in _PARTS.values()}
+_NEIGHBOURS = {"day month", "month day", "day year", "month year", "hour minute", "minute half"}
 
 
 def _run(page: Page, field: Part, belongs: Callable[[Part, Part], bool]) -> list[Part]:
@@ -27,11 +30,22 @@ def _run(page: Page, field: Part, belongs: Callable[[Part, Part], bool]) -> list
     return page.fields[start : end + 1]
 
 
+def _role_by_options(options: list[str]) -> str:
+    """A first option may only say what the list is for."""
+    if [option[:3].title() for option in options[-12:]] == [month[:3] for month in MONTHS]:
+        return "month"
+    if [option.lstrip("0") for option in options[-31:]] == [str(day) for day in range(1, 32)]:
+        return "day"
+    return "year" if options[2:] and all(re.fullmatch(r"(?:19|20)\d\d", option) for option in options[1:]) else ""
+
+
 def _role(field: Part) -> str:
     if field.kind not in ("textbox", "select"):
         return ""
     if {option.lower() for option in field.options if option} == {"am", "pm"}:
         return "half"
+    if role := _role_by_options([option for option in field.options if option]):
+        return role
     for text in (field.name, f"{field.placeholder} {field.hint}"):
         if roles := {_PARTS[word] for word in hint_words(text).split() if word in _PARTS}:
             return roles.pop() if len(roles) == 1 and field.name.count(" ") < 3 else ""
@@ -42,9 +56,13 @@ def named_parts(page: Page, field: Part) -> dict[str, Part]:
     """The parts of a date, of a month and year, or of a time, by their roles. Empty for a field that stands alone."""
     if parts := date_parts(page.fields, field):
         return parts
-    pairs = (("month", "year"), ("hour", "minute"), ("minute", "half"))
-    run = _run(page, field, lambda one, other: (_role(one), _role(other)) in pairs)
-    return {_role(one): one for one in run} if len(run) > 1 else {}
+    run = _run(page, field, lambda one, other: f"{_role(one)} {_role(other)}" in _NEIGHBOURS)
+    parts = {_role(one): one for one in run}
+    return (
+        parts
+        if len(parts) == len(run) > 1 and parts.keys() & {"year", "hour"} and parts.keys() & {"month", "minute"}
+        else {}
+    )
 
 
 def pieces(page: Page, field: Part) -> list[Part]:
@@ -61,6 +79,12 @@ def pieces(page: Page, field: Part) -> list[Part]:
     return run if len(run) > 1 and not any(named_parts(page, one) for one in run) else []
 
 
+def _are_one_set(one: Part, other: Part) -> bool:
+    """Each promise is asked for by itself."""
+    are_choices = all(box.kind == "checkbox" and not asks_for_consent(box.name) for box in (one, other))
+    return are_choices and "" != one.group == other.group and one.is_required == other.is_required
+
+
 def members(page: Page, field: Part) -> list[Part]:
     """All the fields of its question, itself among them."""
     if field.kind == "radio":
@@ -68,14 +92,7 @@ def members(page: Page, field: Part) -> list[Part]:
             one for one in page.fields if one.kind == "radio" and (one.family, one.form) == (field.family, field.form)
         ]
     if field.kind == "checkbox":
-        return _run(
-            page,
-            field,
-            lambda one, other: (
-                all(box.kind == "checkbox" and not box.is_required for box in (one, other))
-                and "" != one.group == other.group
-            ),
-        )
+        return _run(page, field, _are_one_set)
     return [*named_parts(page, field).values()] or pieces(page, field) or [field]
 
 
@@ -92,7 +109,7 @@ def title(page: Page, field: Part) -> str:
     """What the whole question is called."""
     fields = members(page, field)
     if len(fields) == 1 and field.kind != "radio":
-        return label(field)
+        return "Email" if "@" in field.name and field.name == field.placeholder else label(field)
     if field.kind in TOGGLES:
         return field.group or "Which"
     shared = [word for word in fields[0].name.split() if all(word in one.name.split() for one in fields if one.name)]

@@ -1,4 +1,4 @@
-"""Buttons that do a field's work: a number between a minus and a plus, and a row of times to pick from."""
+"""Buttons that do a field's work: a number between a minus and a plus, a row of times, stars and grids."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,11 @@ from earskim.assistant.page.parts import MARGINS, Part
 _LESS = re.compile(r"^[-−–]$|\b(?:decrease|decrement|minus|fewer|less|subtract|remove (?:an?|one))\b", re.I)
 _MORE = re.compile(r"^\+$|\b(?:increase|increment|plus|more|add)\b", re.I)
 _SLOT = re.compile(r"(?:[a-z]+,? (?:\d\d? )?){0,2}\d\d?(?:[:.]\d\d(?: ?[ap]m)?| ?[ap]m)(?: ?[-–] ?[\d:.apm ]+)?", re.I)
+_DAY = re.compile(
+    r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? (?:[a-z]{3,9} \d\d?|\d\d?(?:st|nd|rd|th)?(?: [a-z]{3,9})?)", re.I
+)
+"""With no year, unlike the days of a calendar."""
+_ROW = re.compile(r"^(?:row|column|response for) ")
 _CHOSEN = {"selected", "active", "chosen", "picked"}
 
 
@@ -26,7 +31,54 @@ def _heading(parts: Sequence[Part], first: Part) -> Part | None:
     return above[1] if is_note else above[0]
 
 
+def _mend_stars(parts: Sequence[Part], stars: list[Part]) -> None:
+    """They have their question above them, and may end with a hidden button that stands for no rating."""
+    heading = _heading(parts, stars[0])
+    for star in stars:
+        star.group = star.group or (heading.name if heading else "Rating")
+        star.is_disabled |= star.type == "radio" and not star.value
+
+
+def _mend_row(radios: list[Part]) -> None:
+    """In a grid, each button's name may repeat the question: "row Comfort, column Good"."""
+    halves = [re.split(r", | [-–] |: ", radio.name, maxsplit=1) for radio in radios]
+    if all(len(pair) == 2 for pair in halves):
+        for side in (0, 1):
+            if len({pair[side] for pair in halves}) == 1 and (side == 0 or _ROW.match(halves[0][1])):
+                for radio, pair in zip(radios, halves, strict=True):
+                    radio.group, radio.name = _ROW.sub("", pair[side]), _ROW.sub("", pair[1 - side])
+
+
+def _mend_line(line: list[Part]) -> None:
+    """In an old table, one cell of words names a row of radio buttons, lists or short boxes."""
+    fields = [part for part in line if part.is_field]
+    is_whole = all(part.kind == "radio" for part in fields) or all(
+        part.kind == "select" or 0 < part.most_letters < 6 for part in fields
+    )
+    is_unnamed = any(part.kind == "radio" or not re.search(r"\w", part.name) for part in fields)
+    if len(fields) > 1 and is_whole and is_unnamed and line[0].kind == "text" and not fields[0].group:
+        name = line[0].name.strip(" :")
+        if fields[0].kind != "radio" or name != fields[0].name:
+            for field in fields:
+                field.group = name.strip(" *:(")
+                field.is_required |= "*" in name
+                field.name = field.name if re.search(r"\w", field.name) else ""
+
+
+def _slot_kind(part: Part) -> str:
+    if part.kind != "button" or part.submits:
+        return ""
+    return "Time" if _SLOT.fullmatch(part.name) else "Day" if _DAY.fullmatch(part.name) else ""
+
+
 def mend_stand_ins(parts: Sequence[Part]) -> None:
+    for _, line in groupby(parts, lambda part: part.line):
+        _mend_line(list(line))
+    for family, run in groupby(parts, lambda part: part.family):
+        if family and len(radios := list(run)) > 2:
+            if sum("star" in radio.name.lower() for radio in radios) > 2:
+                _mend_stars(parts, radios)
+            _mend_row(radios)
     if not any(part.kind == "textbox" and part.region not in MARGINS and part.type != "search" for part in parts):
         return
     for less, number, more in zip(parts, parts[1:], parts[2:], strict=False):
@@ -39,12 +91,10 @@ def mend_stand_ins(parts: Sequence[Part]) -> None:
             )
             number.kind, number.type, number.value, number.is_read_only = "slider", "stepper", shown, False
             number.form, number.posts = more.form, more.posts
-    for is_slot, run in groupby(
-        parts, lambda part: part.kind == "button" and not part.submits and bool(_SLOT.fullmatch(part.name))
-    ):
-        if is_slot and len(slots := list(run)) > 1:
+    for kind, run in groupby(parts, _slot_kind):
+        if kind and len(slots := list(run)) > 1:
             heading = _heading(parts, slots[0])
             for slot in slots:
-                slot.kind, slot.type, slot.family = "radio", "slot", f"slots {slots[0].form}"
-                slot.group = heading.name.strip(" *:") if heading else "Time"
+                slot.kind, slot.type, slot.family = "radio", "slot", f"{kind} {slots[0].form}"
+                slot.group = heading.name.strip(" *:") if heading else kind
                 slot.is_on |= bool(_CHOSEN & {*hint_words(slot.hint).split()})

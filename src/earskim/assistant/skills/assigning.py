@@ -96,8 +96,8 @@ def _one_value(text: str, fields: Sequence[Part], only_statements: bool) -> tupl
         value = split.value.strip()
         if sureness <= best[0] or not (named and value):
             continue
-        is_set = likeness(split.field, named[0].group) >= GOOD
-        if named[0].kind == "checkbox" and not slots.is_on_or_off(value) and not is_set:
+        is_by_legend = likeness(split.field, named[0].group) >= ENOUGH
+        if named[0].kind in TOGGLES and sureness != _BY_ROLE and not slots.is_on_or_off(value) and not is_by_legend:
             continue
         if split in splits or (sureness > GOOD and _takes_bare(named[0], text, value)):
             best = sureness, [(named, value)]

@@ -60,6 +60,21 @@ def _turn(session: Session, shown: date, parts: list[Part], day: date) -> Flow[N
         yield from hands.click(session, min(near, key=lambda arrow: abs(arrow.place - parts[0].place)))
 
 
+def is_showing(page: Page) -> bool:
+    return bool(_months(page))
+
+
+def put_away(session: Session, field: Part) -> Flow[None]:
+    """Only if it hides the form, since Escape may close a dialog with all that was entered."""
+    if field.id not in session.page.by_id and session.page.is_modal and is_showing(session.page):
+        yield from hands.press(session, None, "Escape")
+
+
+def _press(session: Session, field: Part, cell: Part) -> Flow[None]:
+    yield from hands.click(session, cell)
+    yield from put_away(session, field)
+
+
 def pick_day(session: Session, field: Part, day: date) -> Flow[bool]:
     """False if the date is to be typed after all."""
     yield from hands.click(session, field)
@@ -69,17 +84,22 @@ def pick_day(session: Session, field: Part, day: date) -> Flow[bool]:
         if parts := next((parts for month, parts in months if month == day.replace(day=1)), None):
             # A day that cannot be had is often plain text among links.
             if (cell := _day_in(parts, day)) and not cell.is_disabled:
-                yield from hands.click(session, cell)
+                yield from _press(session, field, cell)
                 now = session.fresh(field).value
                 if now != field.value or day in (parse_date(now), parse_date(now, day_first=True)):
                     return True
+            yield from put_away(session, field)
             raise Trouble(f"The page's calendar does not offer {say_date(day)}. Say another date.")
         is_far = abs(day.year - months[0][0].year) * 12 > _MOST_MONTHS
         if is_far and not any(part.is_field for part in months[0][1][:4]):
+            # It is quicker to type, once a day that cannot be a month has shown the order.
+            if not field.is_read_only and (cell := _day_in(months[0][1], day.replace(day=23))) and not cell.is_disabled:
+                yield from _press(session, field, cell)
             break
         yield from _turn(session, *months[0], day)
         if [month for month, _ in _months(session.page)][:1] == [months[0][0]]:
             break
+    yield from put_away(session, field)
     if field.is_read_only:
         raise Trouble(f"The page's calendar does not offer {say_date(day)}. Say another date.")
     return False

@@ -7,7 +7,7 @@ from earskim.assistant.english import answers, slots
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import Step, masked
 from earskim.assistant.english.values import spell, unquoted, without_lead_in
-from earskim.assistant.matching import GOOD, SAME, leaders, ranked
+from earskim.assistant.matching import GOOD, SAME, leaders, ranked, share_found
 from earskim.assistant.page import groups
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.parts import MARGINS, TOGGLES, Part
@@ -35,6 +35,20 @@ def _unnamed_field(session: Session, value: str) -> Flow[Part]:
     return (yield from settle(session, [field for field in typed if not field.value] or typed))
 
 
+def _change_elsewhere(session: Session, link: Part, change: slots.Split) -> Flow[None]:
+    """A page for checking answers has a link back to each question."""
+    before = yield from hands.click(session, link)
+    page, form = session.page, forms.main_form(session)
+    if not form or form.is_search:
+        return hands.report(session, before)
+    asked = groups.questions(page, form.fields)
+    named = named_values(f"{change.field} is {change.value}", form.fields, only_statements=True)
+    if not named and len(asked) > 1:
+        return hands.report(session, before)
+    values = [(found[0], value) for found, value in named] or [(asked[0], change.value)]
+    return (yield from forms.fill_in(session, values, form))
+
+
 def _change_by_button(session: Session, step: Step) -> Flow[bool]:
     """A setting may be a button with a menu, or a link to the page where it is changed."""
     page = session.page
@@ -45,6 +59,12 @@ def _change_by_button(session: Session, step: Step) -> Flow[bool]:
     for split in slots.statements(step.rest):
         if lists := lists_with(page, split.value, SAME):
             yield from fields.set_value(session, (yield from settle(session, lists)), split.value)
+        elif links := [
+            part
+            for part in pressable
+            if re.match(r"(?i)(?:change|edit) ", part.name) and share_found(split.field, part.name) == 1
+        ]:
+            yield from _change_elsewhere(session, (yield from settle(session, links)), split)
         elif openers := leaders(parse_reference(split.field).name, pressable, SAME):
             yield from fields.pick_from_menu(session, (yield from settle(session, openers)), split.value)
             hands.report(session, page)

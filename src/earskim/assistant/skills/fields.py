@@ -11,20 +11,20 @@ from earskim.assistant.page import groups
 from earskim.assistant.page.changes import new_parts, what_changed
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
-from earskim.assistant.page.wording import entry, in_a_row, label
+from earskim.assistant.page.wording import entry, label
 from earskim.assistant.session import Session
 from earskim.assistant.skills import calendars
 from earskim.assistant.skills.copying import copied
 from earskim.assistant.skills.options import matching_choices as matching_choices
 from earskim.assistant.skills.options import pick, pick_several
 from earskim.assistant.skills.spreading import spread
-from earskim.assistant.skills.targets import ask_which
+from earskim.assistant.skills.suggesting import offers, take_suggestion
+from earskim.assistant.skills.suggesting import pick_from_menu as pick_from_menu
 from earskim.assistant.skills.typing_in import check_year, date_layout, fitted, text_for
 from earskim.assistant.skills.typing_in import date_for as date_for
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
-_SUGGESTION_SECONDS, _SUGGESTION_WAITS = 0.35, 3
 _MOST_SLIDER_STEPS = 200
 _MOST_PRESSES = 30
 
@@ -41,71 +41,15 @@ def toggle(session: Session, box: Part, is_on: bool) -> Flow[None]:
 def _tell(session: Session, field: Part, before: Page) -> None:
     now = session.page.by_id.get(field.id) if session.page.identity == before.identity else None
     # What a list of suggestions announced is old news once one is chosen.
-    change = "" if now and now.suggests else what_changed(before, session.page)
+    change = (
+        ""
+        if now and (now.suggests or (now.is_date and calendars.is_showing(session.page)))
+        else what_changed(before, session.page)
+    )
     if now:
         session.visit.last_field = field.id
         session.move_to(now, "field")
     session.say(entry(now) if now and entry(now) not in change else "", change)
-
-
-def _offered(before: Page, after: Page) -> list[Part]:
-    fresh = [part for part in new_parts(before, after) if part.kind in ("option", "button", "link") and part.name]
-    return [part for part in after.parts if part.kind == "option"] or fresh
-
-
-def _take_suggestion(
-    session: Session, field: Part, before: Page, typed: str, ending: str | None, insist: bool
-) -> Flow[bool]:
-    """A field that suggests often accepts nothing but a suggestion. `ending` is set when any that fits will do."""
-    for _ in range(_SUGGESTION_WAITS * field.suggests):
-        if not _offered(before, session.page):
-            yield from hands.wait(session, field, _SUGGESTION_SECONDS)
-    offered = _offered(before, session.page)
-    if not field.suggests:
-        offered = [part for part in offered if part.kind == "option" or typed.lower() in part.name.lower()]
-    if not offered or session.page.identity != before.identity:
-        return False
-    if ending is not None:
-        fitting = [
-            part
-            for part in offered
-            if re.fullmatch(f"(?i){re.escape(typed)}.*", part.name) and part.name.lower().endswith(ending.lower())
-        ][:1]
-    else:
-        patterns = (
-            f"(?i)^{re.escape(typed)}$",
-            rf"\({re.escape(typed.upper())}\)",
-            rf"(?i)^{re.escape(typed)}(?: \(|,)",
-            rf"(?i)(?<!\w){re.escape(typed)}(?!\w)",
-        )
-        fitting = next(
-            filter(None, ([part for part in offered if re.search(pattern, part.name)] for pattern in patterns)), []
-        )
-    if len(fitting) != 1 and not insist:
-        session.say(entry(session.fresh(field)), f"It suggests {in_a_row([part.name for part in offered])}")
-        session.visit.listed = [part.id for part in offered]
-        return True
-    fitting = fitting or offered
-    chosen = fitting[0 if len(fitting) == 1 else (yield from ask_which([part.name for part in fitting]))]
-    yield from hands.click(session, session.fresh(chosen))
-    return False
-
-
-def pick_from_menu(session: Session, opener: Part, said: str) -> Flow[None]:
-    """For a list that a script draws when it is pressed."""
-    before = session.page
-    if not opener.is_open:
-        yield from hands.click(session, opener)
-    offered = _offered(before, session.page)
-    try:
-        place = yield from pick(label(opener), said, [part.name for part in offered])
-    except Trouble:
-        # An open list may hide the rest of the form.
-        yield from hands.press(session, None, "Escape")
-        raise
-    yield from hands.click(session, session.fresh(offered[place]))
-    if opener.id not in session.page.by_id:
-        yield from hands.wait(session, opener, _SUGGESTION_SECONDS)
 
 
 def _slide(session: Session, slider: Part, goal: float) -> Flow[None]:
@@ -187,7 +131,10 @@ def _tick(session: Session, box: Part, said: str) -> Flow[None]:
     before, boxes = session.page, groups.members(session.page, box)
     if len(boxes) == 1 or is_on_or_off(said) or answers.is_yes(said) or answers.is_no(said):
         is_off = answers.is_no(said) or re.match(r"(?i)(?:off|false|un\w+ed)$|not? ", said)
-        return (yield from toggle(session, box, not is_off))
+        if is_off and not box.is_on and box.is_required and box.name.endswith("?"):
+            # A switch that must be answered starts as neither yes nor no.
+            yield from hands.click(session, box)
+        return (yield from toggle(session, session.fresh(box), not is_off))
     title, names = groups.title(session.page, box), [one.name for one in boxes]
     exceptions = answers.all_but(said)
     is_all = answers.is_everything(said) or said.lower() == "both"
@@ -212,20 +159,26 @@ def _type(session: Session, field: Part, said: str, insist: bool) -> Flow[None]:
     pattern = start_and_end(said) if field.suggests else None
     text = pattern[0] if pattern else fitted(field, (yield from text_for(before, field, said)))
     yield from hands.fill(session, field, text)
+    yield from calendars.put_away(session, field)
     now = session.page.by_id.get(field.id)
-    if text.strip() and now and not now.value:
+    if text.strip() and now and not now.value and not (field.suggests and offers(before, session.page)):
         session.say(what_changed(before, session.page))
         # A box for tags or tasks empties itself once it has taken one.
         if any(text.lower() in part.name.lower() for part in new_parts(before, session.page) if not part.is_live):
             return
         raise Trouble(f"{label(field)} did not take that. The page may want something else first.")
-    if now and not field.is_secret and "".join(words_of(text)) not in "".join(words_of(now.value)):
+    if (
+        now
+        and not field.suggests
+        and not field.is_secret
+        and "".join(words_of(text)) not in "".join(words_of(now.value))
+    ):
         session.say("The page changed what I typed")
     wants_suggestion = (
         text and not field.is_secret and not field.is_date and ("keywords" not in field.meanings or pattern)
     )
     if wants_suggestion and (
-        yield from _take_suggestion(session, field, before, text, pattern[1] if pattern else None, insist)
+        yield from take_suggestion(session, field, before, text, pattern[1] if pattern else None, insist)
     ):
         session.visit.last_field = session.visit.cursor = field.id
     else:
@@ -260,7 +213,7 @@ def _set_one(session: Session, field: Part, said: str, insist: bool) -> Flow[Non
     elif field.kind == "slider" and field.type != "range":
         yield from _slide(session, field, float((yield from text_for(before, field, said))))
     else:
-        return (yield from _type(session, field, said, insist))
+        return (yield from _type(session, session.fresh(field), said, insist))
     return _tell(session, field, before)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from earskim.assistant import hands
-from earskim.assistant.english.details import asks_for_consent
-from earskim.assistant.english.meanings import REPEATED_FIELD
+from earskim.assistant.english.details import asks_for_consent, is_complaint
+from earskim.assistant.english.meanings import PERSONAL, REPEATED_FIELD, meanings_of
+from earskim.assistant.matching import share_found
 from earskim.assistant.page import groups
-from earskim.assistant.page.changes import problems
+from earskim.assistant.page.changes import live_messages, problems
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
-from earskim.assistant.page.parts import Part
+from earskim.assistant.page.parts import TOGGLES, Part
 from earskim.assistant.page.wording import in_a_row
 from earskim.assistant.session import Session
 from earskim.assistant.skills.assigning import Values
@@ -84,10 +85,16 @@ def wanted(session: Session, form: Form) -> list[Part]:
 def same_form(session: Session, form: Form) -> Form | None:
     """As it is now, also when the page has been drawn again."""
     names = [(field.name, field.kind, field.group) for field in form.fields]
+    # A name may change with what is chosen.
+    numbers = [(field.id, field.hint) for field in form.fields if field.hint]
     alike = [
         now
         for now in session.page.forms
-        if sum((field.name, field.kind, field.group) in names for field in now.fields) * 2 > len(names)
+        if sum(
+            (field.name, field.kind, field.group) in names or (field.id, field.hint) in numbers for field in now.fields
+        )
+        * 2
+        > len(names)
     ]
     return min(alike, key=lambda now: now.fields[0].id != form.fields[0].id, default=None)
 
@@ -108,6 +115,23 @@ def ask_for_missing(session: Session, form: Form) -> Flow[Form]:
     return now
 
 
+def _is_needed_again(field: Part) -> bool:
+    """A page that comes back with a complaint has often lost its password and its ticks."""
+    return bool(field.problem) or field.is_required or field.is_secret or asks_for_consent(field.name)
+
+
+def _blamed(page: Page, form: Form) -> Part | None:
+    """The one field that a message above the form complains of: "That username is taken"."""
+    message = live_messages(page)
+    fields = [
+        field
+        for field in form.fields
+        if is_complaint(message) and field.kind not in TOGGLES and not REPEATED_FIELD.search(field.name)
+        if share_found(field.name, message) == 1 or field.meanings & meanings_of(message) & PERSONAL
+    ]
+    return fields[0] if len(fields) == 1 else None
+
+
 def complete(session: Session, form: Form, resume: Callable[[], Flow[None]] | None = None) -> Flow[Page]:
     """Asks for what is missing and sends the form, again if the page finds fault with it. Gives the page before."""
     while True:
@@ -123,14 +147,18 @@ def complete(session: Session, form: Form, resume: Callable[[], Flow[None]] | No
             return before
         skipped = [field for field in _empty(session.page, again) if field.id in session.visit.passed_fields]
         if not any(field.problem for field in again.fields) and not any(field.is_required for field in skipped):
-            return before
+            if not (blamed := _blamed(session.page, again)):
+                return before
+            session.say("The page did not accept that", live_messages(session.page))
+            session.visit.unfinished = resume or partial(fill_in, session)
+            session.visit.passed_fields = {field.id for field in again.fields if not _is_needed_again(field)}
+            yield from prompt(session, again, blamed)
+            continue
         needed = [groups.title(session.page, field) for field in skipped if field.is_required and not field.problem]
         session.say(
             "The page did not accept that", *problems(session.page), f"It needs {in_a_row(needed)}" * bool(needed)
         )
-        session.visit.passed_fields = {
-            field.id for field in again.fields if not field.problem and not field.is_required
-        }
+        session.visit.passed_fields = {field.id for field in again.fields if not _is_needed_again(field)}
 
 
 def fill_in(session: Session, values: Values | None = None, form: Form | None = None) -> Flow[None]:
@@ -150,8 +178,9 @@ def fill_in(session: Session, values: Values | None = None, form: Form | None = 
         following = main_form(session)
         if not following or following.is_marginal or following.is_search or not wanted(session, following):
             break
-        # A page with one question often has it for its heading.
-        session.say(session.page.name * (session.page.name != groups.title(session.page, following.fields[0])))
+        # A page with one question often has it for its heading, and the steps of a wizard share theirs.
+        is_news = session.page.name not in (before.name, groups.title(session.page, following.fields[0]))
+        session.say(session.page.name * is_news)
         before = yield from complete(session, form := following)
     hands.report(session, before)
 

@@ -3,8 +3,9 @@
 import re
 from datetime import date
 
-from earskim.assistant.english import amounts, dates, details, times, values
+from earskim.assistant.english import amounts, answers, dates, details, times, values
 from earskim.assistant.english.references import listed, parse_reference
+from earskim.assistant.english.short_names import country_name, other_names
 from earskim.assistant.english.slots import trimmed
 from earskim.assistant.matching import SAME, closest, likeness, mentioned, share_found
 from earskim.assistant.page.wording import in_a_row
@@ -27,7 +28,18 @@ def _by_time(said: str, names: list[str]) -> list[int] | None:
 
 def _by_day(said: str, names: list[str]) -> list[int]:
     day: date | None = dates.parse_date(said)
+    if re.fullmatch(r"(?i)(?:on |this )?[a-z]+day", said) and (
+        places := [place for place, name in enumerate(names) if name[:3].lower() == said.split()[-1][:3].lower()]
+    ):
+        return places
     return [place for place, name in enumerate(names) if day and dates.parse_date(name) == day]
+
+
+def _by_other_name(said: str, names: list[str]) -> list[int]:
+    if answers.is_nothing(said) or said.lower() == "neither":
+        return [place for place, name in enumerate(names) if re.match(r"(?i)(?:none|no|neither|0)\b", name)]
+    others = {name.lower() for name in other_names(said)}
+    return [place for place, name in enumerate(names) if name.lower().rstrip(".") in others]
 
 
 def _by_number(said: str, names: list[str]) -> list[int]:
@@ -47,9 +59,10 @@ def matching_choices(said: str, names: list[str]) -> list[int]:
         return places
     reference, plain = parse_reference(said), trimmed(values.without_lead_in(said))
     real = [place for place, name in enumerate(names) if name]
-    if not any(likeness(said, name) >= SAME for name in names) and (places := _by_day(said, names)):
+    is_named = any(likeness(said, name) >= SAME for name in names)
+    if not is_named and (places := _by_other_name(plain, names) or _by_day(said, names)):
         return places
-    for attempt in (said, details.country_name(plain), plain, reference.name):
+    for attempt in (said, country_name(plain), plain, reference.name):
         # "Not satisfied" is near to "Satisfied" only in its letters.
         if places := [place for place in closest(attempt, names) if not details.is_opposite(said, names[place])]:
             return places

@@ -157,6 +157,8 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
         return [(field, corrected)]
     if corrected and last and (not is_prose or answers.is_plain_correction(text)):
         return [(last, corrected)]
+    if corrected and answers.is_plain_correction(text):
+        return [(field, corrected)]
     if is_prose:
         stated = named_values(text, [field], only_statements=True)
         return [
@@ -210,8 +212,9 @@ def prompt(session: Session, form: Form, field: Part) -> Flow[None]:
     last = page.by_id.get(visit.last_field)
     is_choice = bool(choices and matching_choices(turn.text, choices))
     is_refusal = answers.is_no(turn.text) and not is_choice
+    is_switch = field.kind == "checkbox" and not choices and field.name.endswith("?")
     if (answers.is_skip(turn.text) and not is_choice) or (
-        is_refusal and (field.kind == "checkbox" or not field.is_required)
+        is_refusal and not is_switch and (field.kind == "checkbox" or not field.is_required)
     ):
         visit.passed_fields |= {one.id for one in groups.members(page, field)}
         session.say("Skipped, though the page requires it" if field.is_required else "Skipped")
@@ -247,8 +250,9 @@ def _enter(session: Session, field: Part, value: str) -> Flow[None]:
         return session.say(str(trouble))
     # What the server marked stays marked until the form is sent again, and some widgets never show their value.
     if now := session.page.by_id.get(field.id):
+        session.visit.last_field = field.id
         fields = groups.members(session.page, now)
-        is_unseen = not any(one.is_filled for one in fields)
+        is_unseen = now.suggests or not any(one.is_filled for one in fields)
         if is_unseen or (field.problem and now.problem == field.problem):
             session.visit.passed_fields |= {
                 one.id for one in fields if is_unseen or groups.is_answered(session.page, one)

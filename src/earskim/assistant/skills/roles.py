@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from earskim.assistant.english import times
-from earskim.assistant.english.meanings import REPEATED_FIELD, hint_words, meanings_of, words_of
+from earskim.assistant.english.meanings import PERSONAL, REPEATED_FIELD, hint_words, meanings_of, words_of
 from earskim.assistant.page.date_parts import date_parts
 from earskim.assistant.page.parts import TOGGLES, Part
 
@@ -35,6 +35,8 @@ _OTHER_NAMES = {
     "phone": "contact number|daytime number",
     "people": "party|diners|covers|attendees|seats|places|table for|visitors|participants|occupants",
     "recipient": "payee|beneficiary",
+    "from": "from|(?:depart|start|pick.?up|collect)\\w* (?:station|stop|port|point|location|address)",
+    "to": "(?:arriv|end|drop.?off)\\w* (?:station|stop|port|point|location|address)",
     "street": "address",
     "city": "suburb|locality|village",
     "postcode": "eircode|postal",
@@ -43,10 +45,12 @@ _OTHER_NAMES = {
 
 
 def is_time(field: Part) -> bool:
+    if words_of(field.name)[-1:] == ["hour"] and "per" not in words_of(field.name):
+        return True
     named = [name for name in (field.options or [field.name] * (field.kind == "radio")) if name]
     if named:
         return sum(bool(times.written_readings(name)) for name in named) * 2 > len(named)
-    return field.type == "time" or (field.type == "text" and bool({"time", "hour"} & {*words_of(field.name)}))
+    return field.type == "time" or (field.type == "text" and "time" in words_of(field.name))
 
 
 def _is_whole_name(field: Part) -> bool:
@@ -55,7 +59,7 @@ def _is_whole_name(field: Part) -> bool:
 
 
 def _holds(field: Part, meaning: str) -> bool:
-    """The label comes first, then what the author tells the browser's autofill, and the field's own name."""
+    """What the author tells the browser's autofill is surest: a "lead guest" is a name and no count."""
     if field.kind in TOGGLES:
         return field.kind == "radio" and meaning in meanings_of(field.group)
     if field.is_date or (
@@ -63,7 +67,9 @@ def _holds(field: Part, meaning: str) -> bool:
     ):
         return False
     purpose = hint_words(field.purpose).replace("address level 2", "city")
-    return meaning in (field.meanings or meanings_of(purpose) or meanings_of(hint_words(field.hint)))
+    return meaning in (
+        meanings_of(purpose) & PERSONAL or field.meanings or meanings_of(f"{purpose} {hint_words(field.hint)}")
+    )
 
 
 def fields_for(word: str, fields: Sequence[Part]) -> list[Part]:
@@ -87,6 +93,9 @@ def fields_for(word: str, fields: Sequence[Part]) -> list[Part]:
     return [
         field
         for field in fields
-        if names and not field.meanings and field.kind != "checkbox"
+        if names
+        and not field.meanings - {"start", "end", "arrival", "place"}
+        and not field.is_date
+        and field.kind != "checkbox"
         if re.search(rf"(?i)\b(?:{names})\b", field.group if field.kind == "radio" else field.name)
     ]

@@ -5,6 +5,7 @@ from datetime import date, time
 
 from earskim.assistant.english import amounts, dates, details, times, values
 from earskim.assistant.english.meanings import hint_words
+from earskim.assistant.english.short_names import country_name
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.page.wording import label
@@ -95,7 +96,12 @@ def _plain_text(field: Part, said: str) -> str:
         return details.with_house_number(values.plain_value(said))
     said = details.detail_in(said, meanings) or said
     is_address = values.EMAIL.fullmatch(said.rstrip("."))
-    if "email" in meanings or field.type == "url" or (meanings & {"recipient", "username"} and is_address):
+    if field.type == "url":
+        address = said.strip() if " " not in said.strip() else values.one_word(said).lower()
+        return address if "://" in address else f"https://{address}"
+    if "country" in meanings and field.suggests:
+        return country_name(values.plain_value(said))
+    if "email" in meanings or (meanings & {"recipient", "username"} and is_address):
         return values.email_value(said)
     if "username" in meanings:
         return values.spelled_out(said) or values.one_word(said)
@@ -106,7 +112,7 @@ def _plain_text(field: Part, said: str) -> str:
     is_code = field.is_numeric or meanings & {"phone", "postcode", "card", "year"} or details.asks_for_code(words)
     code = values.code_value(said)
     if code and (is_code or (re.search(r"\d", code) and values.spelled_out(said))):
-        return details.tidy_postcode(code) if "postcode" in meanings else code
+        return details.tidy_postcode(code) if "postcode" in meanings else details.like_example(code, _hints(field))
     if field.type == "tel" and not re.search(r"\d", values.with_digits(said)):
         raise Trouble("That is not a telephone number. Say its digits.")
     text = values.with_digits(said).strip(" .") if meanings & {"phone", "year"} else values.plain_value(said)

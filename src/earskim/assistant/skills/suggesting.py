@@ -1,0 +1,107 @@
+"""Lists that a script draws: the suggestions under a field, and menus that open when they are pressed."""
+
+import re
+
+from earskim.assistant import hands
+from earskim.assistant.english.references import listed
+from earskim.assistant.page.changes import new_parts
+from earskim.assistant.page.model import Page
+from earskim.assistant.page.parts import Part
+from earskim.assistant.page.wording import entry, in_a_row, label
+from earskim.assistant.session import Session
+from earskim.assistant.skills.options import pick
+from earskim.assistant.skills.targets import ask_which
+from earskim.assistant.trouble import Trouble
+from earskim.assistant.turns import Flow
+
+_SUGGESTION_SECONDS, _SUGGESTION_WAITS = 0.35, 3
+
+
+def offers(before: Page, after: Page) -> list[Part]:
+    fresh = [part for part in new_parts(before, after) if part.kind in ("option", "button", "link") and part.name]
+    return [part for part in after.parts if part.kind == "option"] or fresh
+
+
+def take_suggestion(
+    session: Session, field: Part, before: Page, typed: str, ending: str | None, insist: bool
+) -> Flow[bool]:
+    """A field that suggests often accepts nothing but a suggestion. `ending` is set when any that fits will do.
+
+    Gives whether the outcome has been told.
+    """
+    for _ in range(_SUGGESTION_WAITS * field.suggests):
+        if not offers(before, session.page):
+            yield from hands.wait(session, field, _SUGGESTION_SECONDS)
+    offered = offers(before, session.page)
+    if not field.suggests:
+        offered = [part for part in offered if part.kind == "option" or typed.lower() in part.name.lower()]
+    if session.page.identity != before.identity:
+        return False
+    if not offered:
+        return (
+            field.suggests and "keywords" not in field.meanings and (yield from _choose_if_lost(session, field, typed))
+        )
+    if ending is not None:
+        fitting = [
+            part
+            for part in offered
+            if re.fullmatch(f"(?i){re.escape(typed)}.*", part.name) and part.name.lower().endswith(ending.lower())
+        ][:1]
+    else:
+        patterns = (
+            f"(?i)^{re.escape(typed)}$",
+            rf"\({re.escape(typed.upper())}\)",
+            rf"(?i)^{re.escape(typed)}(?: \(|,)",
+            rf"(?i)(?<!\w){re.escape(typed)}(?!\w)",
+        )
+        fitting = next(
+            filter(None, ([part for part in offered if re.search(pattern, part.name)] for pattern in patterns)), []
+        )
+    if len(fitting) != 1 and not insist:
+        session.say(entry(session.fresh(field)), f"It suggests {in_a_row([part.name for part in offered])}")
+        session.visit.listed = [part.id for part in offered]
+        return True
+    fitting = fitting or offered
+    chosen = fitting[0 if len(fitting) == 1 else (yield from ask_which([part.name for part in fitting]))]
+    yield from hands.click(session, session.fresh(chosen))
+    return False
+
+
+def _choose_if_lost(session: Session, field: Part, typed: str) -> Flow[bool]:
+    """Some boxes only filter a list, and drop any other words once the cursor leaves them."""
+    others = [part for part in session.page.controls if part.id != field.id and not (part.suggests or part.is_date)]
+    if not (
+        others := [
+            part
+            for part in others
+            if part.kind in ("textbox", "button") and not part.is_mended and not part.is_disabled
+        ]
+    ):
+        return False
+    yield from hands.focus(session, others[-1])
+    if typed in session.fresh(field).value:
+        session.say("The page has no suggestion for that")
+        return False
+    chosen = []
+    for said in listed(typed):
+        chosen.append((yield from pick_from_menu(session, session.fresh(field), said)))
+    session.say(f"{label(field)}: {in_a_row(chosen)}")
+    return True
+
+
+def pick_from_menu(session: Session, opener: Part, said: str) -> Flow[str]:
+    """For a list that a script draws when it is pressed."""
+    before = session.page
+    if not opener.is_open:
+        yield from hands.click(session, opener)
+    offered = offers(before, session.page)
+    try:
+        place = yield from pick(label(opener), said, [part.name for part in offered])
+    except Trouble:
+        # An open list may hide the rest of the form.
+        yield from hands.press(session, None, "Escape")
+        raise
+    yield from hands.click(session, session.fresh(offered[place]))
+    if opener.id not in session.page.by_id:
+        yield from hands.wait(session, opener, _SUGGESTION_SECONDS)
+    return offered[place].name
