@@ -70,12 +70,19 @@ OTHER_TASKS = """click-link click-option click-tab click-tab-2 click-dialog clic
     use-spinner use-slider navigate-tree email-inbox email-inbox-nl-turk email-inbox-forward-nl
     social-media phone-book login-user-popup form-sequence form-sequence-2 form-sequence-3
     order-food buy-ticket read-table focus-text click-test-2 sign-agreement""".split()
-_LEAVES_SUBMIT_UNSAID = ("use-autocomplete",)
+MORE_TASKS = """button-delay choose-date-easy choose-date-medium click-button-sequence click-checkboxes-large
+    click-dialog-2 click-pie click-tab-2-easy click-tab-2-medium click-tab-2-hard click-test click-test-transfer
+    copy-paste copy-paste-2 email-inbox-delete email-inbox-forward email-inbox-forward-nl-turk email-inbox-important
+    email-inbox-noscroll email-inbox-reply email-inbox-star-reply find-word focus-text-2 generate-number
+    multi-orderings read-table-2 scroll-text scroll-text-2 social-media-all social-media-some text-transform
+    unicode-test use-slider-2""".split()
+_LEFT_UNSAID = {"use-autocomplete": ["click submit"], "order-food": ["check out"]}
+"""The last step, where a task's instruction leaves it out."""
 
 
 def turns_for(task: str, instruction: str, wording: int) -> list[str]:
     if task not in WORDINGS or wording == 0:
-        return [instruction, *["click submit"] * (task in _LEAVES_SUBMIT_UNSAID)]
+        return [instruction, *_LEFT_UNSAID.get(task, [])]
     match = re.match(WORDINGS[task][0], instruction)
     assert match, instruction
     day = parse_date(instruction)
@@ -129,7 +136,7 @@ class MiniWob:
         instruction = " ".join((self._await("instruction", 30) or "").split())
         for turn in worded(task, instruction, seed) if worded else turns_for(task, instruction, seed % 3):
             user.say(turn)
-            for _ in range(6):
+            for _ in range(15):
                 if user.last.wants_yes or "Which one?" in user.last.text:
                     user.say("yes" if user.last.wants_yes else "the first one")
         is_won = float(self._await("reward", 1) or 0) == 1
@@ -146,13 +153,13 @@ def miniwob(tab: Tab) -> Iterator[MiniWob]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tasks", default=",".join(WORDINGS), help="names with commas between, or: others")
+    parser.add_argument("--tasks", default=",".join(WORDINGS), help="names with commas between, or: others, more")
     parser.add_argument("--first-seed", type=int, default=9000)
     parser.add_argument("--episodes", type=int, default=30)
     parser.add_argument("--show", choices=("failures", "all"), help="print these dialogues")
     options = parser.parse_args()
     total = 0
-    tasks = OTHER_TASKS if options.tasks == "others" else options.tasks.split(",")
+    tasks = {"others": OTHER_TASKS, "more": MORE_TASKS}.get(options.tasks) or options.tasks.split(",")
     with local_tab() as tab, miniwob(tab) as world:
         for task in tasks:
             won = 0

@@ -1,9 +1,10 @@
 """What a shopper asks for: how many of which things, and with which options."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from earskim.assistant.english.meanings import words_of
 from earskim.assistant.english.values import with_digits
 
 _CART = r"(?:the |my |our )?(?:shopping )?(?:cart|basket|bag|trolley|order)"
@@ -20,6 +21,7 @@ _COUNT = re.compile(
     r"|(?:box|bottle|can|tin|jar|bag|loave|slice|cup|glass|carton|packet|roll|bowl|piece)(?:e?s)? of |of )?",
     re.I,
 )
+_LONGEST_TITLE = 12
 _IN_WORDS = {"a couple": 2, "a couple of": 2, "a dozen": 12, "half a dozen": 6}
 _SURE_JOINT = re.compile(r",? (?:and|plus) (?=(?:an?|the|some|another|\d+|one|two|three|four|five|six)\b)|, (?:and )?")
 _OPTIONS = re.compile(r"(?:^|,? )(?:in (?:an? )?(?:size |colou?r )?|size |colou?r )(?=\S)", re.I)
@@ -50,6 +52,19 @@ def without_cart(text: str) -> str:
     return _TRIMMINGS.sub("", text.strip(" .,!"))
 
 
+def with_titles_joined(text: str, titles: Sequence[str]) -> str:
+    """With "salt_and_vinegar", so that a title's own "and", "in" or number is not read as the shopper's."""
+    words, plain = text.split(), [f" {' '.join(words_of(title))} " for title in titles]
+    for size in range(min(len(words), _LONGEST_TITLE), 1, -1):
+        for start in range(len(words) - size + 1):
+            run = f" {' '.join(words_of(' '.join(words[start : start + size])))} "
+            if run.strip() and any(run in title if size > 2 else run == title for title in plain):
+                rest = (" ".join(words[:start]), " ".join(words[start + size :]))
+                before, after = (with_titles_joined(side, titles) for side in rest)
+                return f"{before} {'_'.join(words[start : start + size])} {after}".strip()
+    return text
+
+
 def wanted_of(text: str) -> Wanted:
     text = without_cart(text)
     match = _COUNT.match(text)
@@ -60,12 +75,10 @@ def wanted_of(text: str) -> Wanted:
     return Wanted(text[match.end() :], count, bool(match["another"] or match["more"]))
 
 
-def members(text: str, is_one: Callable[[str], bool]) -> list[str]:
+def members(text: str) -> list[str]:
     """Of a list of things. A bare "and" is left in, since it may be that of "salt and vinegar"."""
-    text = without_cart(text)
-    pieces = [text] if is_one(text) else _SURE_JOINT.split(text)
     found: list[str] = []
-    for piece in pieces:
+    for piece in _SURE_JOINT.split(without_cart(text)):
         if found and _OPTIONS.match(piece):
             found[-1] += f" {piece}"
         else:

@@ -47,7 +47,9 @@ def _ways(page: Page) -> list[_Way]:
 
 
 def _take(session: Session, ways: list[_Way], done: str) -> Flow[None]:
-    ways = [*{(way.name, way.group): way for way in ways}.values()]
+    ways = [
+        *{way.control.address if way.control.leads_away else (way.name, way.group): way for way in ways[::-1]}.values()
+    ][::-1]
     names = [
         f"{way.name}, under {way.group}" if len({one.name for one in ways}) < len(ways) else way.name for way in ways
     ]

@@ -160,7 +160,7 @@ def remove(session: Session, product: str) -> Flow[None]:
     if (every := orders.ALL.fullmatch(orders.without_cart(product))) and not every["name"]:
         return (yield from _empty(session))
     lines = shelves.in_cart(session.page)
-    for member in orders.members(product, lambda text: bool(_fitting(lines, text))):
+    for member in orders.members(orders.with_titles_joined(product, [*session.in_cart, *(one.title for one in lines)])):
         wanted = orders.wanted_of(member)
         item = yield from _line_for(session, wanted.thing)
         if wanted.count and item.count and item.count > wanted.count:

@@ -1,6 +1,7 @@
 """The everyday work of an application: on one row, on the ticked rows, a new entry, and logging out."""
 
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from earskim.assistant import hands, safety
@@ -25,6 +26,7 @@ _NEW = re.compile(
     re.I,
 )
 _TO_LIST = re.compile(r" (?:to|on) (?:the|my) (?:[\w-]+ ){0,2}(?:list|to-?dos|tasks)$", re.I)
+_OF_ANY_ROW = "selected checked marked move mark as items rows permanently forever"
 _MOST_MENUS = 4
 
 
@@ -40,7 +42,7 @@ def for_verb(verb: str, parts: list[Part]) -> list[Part]:
         part
         for part in pressable
         if part.kind != "link"
-        or (not part.level and (part.name.count(" ") < 2 or terms_of(part.name)[:1] == terms_of(verb)[:1]))
+        or (not part.level and (len(terms_of(part.name)) < 3 or terms_of(part.name)[:1] == terms_of(verb)[:1]))
         or meanings & meanings_of(part.name.partition(" ")[0])
     ]
     # "Remove from favourites" deletes nothing.
@@ -49,8 +51,16 @@ def for_verb(verb: str, parts: list[Part]) -> list[Part]:
     return leaders(verb, fitting, GOOD) or by_meaning
 
 
-def _outside_rows(page: Page) -> list[Part]:
-    return [part for part in page.controls if not page.result_of(part)]
+def says_no_more(part: Part, said: str) -> bool:
+    """Whether its name has no object but the one meant: "Erase personal data" does not delete a post."""
+    return other_terms(part.name) <= {*terms_of(f"{said} {_OF_ANY_ROW}")}
+
+
+def _for_ticked(page: Page, verb: str) -> list[Part]:
+    outside = [
+        part for part in page.controls if not page.result_of(part) and part.region not in ("navigation", "contentinfo")
+    ]
+    return [part for part in for_verb(verb, outside) if says_no_more(part, f"{verb} {page.name}")]
 
 
 def press(session: Session, verb: str, buttons: list[Part]) -> Flow[None]:
@@ -78,7 +88,11 @@ def _see_through(session: Session, verb: str, before: Page) -> Flow[None]:
 def _action_list(page: Page, verb: str) -> tuple[Part, int] | None:
     """Such as "Action: delete selected", with its Go button."""
     for field in page.fields:
-        places = [place for place, name in enumerate(field.options) if name and not missing_words(verb, name)]
+        places = [
+            place
+            for place, name in enumerate(field.options)
+            if name and (not missing_words(verb, name) or meanings_of(verb) & meanings_of(name))
+        ]
         if places and not page.result_of(field):
             return field, min(places, key=lambda place: len(field.options[place]))
     return None
@@ -86,7 +100,7 @@ def _action_list(page: Page, verb: str) -> tuple[Part, int] | None:
 
 def on_ticked(session: Session, verb: str) -> Flow[None]:
     page = session.page
-    if buttons := for_verb(verb, _outside_rows(page)):
+    if buttons := _for_ticked(page, verb):
         return (yield from press(session, verb, buttons))
     if not (found := _action_list(page, verb)):
         raise no_way(verb)
@@ -105,9 +119,17 @@ def _tick_only(session: Session, box: Part) -> Flow[None]:
             yield from fields.toggle(session, session.fresh(other), other is box)
 
 
-def _in_row(verb: str, parts: list[Part]) -> list[Part]:
-    crosses = [part for part in parts if part.is_control and part.name.lower() in ("×", "x")]
-    return for_verb(verb, parts) or crosses * ("delete" in meanings_of(verb))
+def in_row(verb: str, row: Result) -> list[Part]:
+    """By what their names say besides the row's title: "Edit Trash day" deletes nothing."""
+    title = "" if likeness(verb, row.head.name) >= SAME else re.sub(r" \(\w+\)$", "", row.head.name).strip("“”\"'")
+    plain = {
+        replace(part, name=" ".join(part.name.replace(title, " ", 1).split()) if title else part.name): part
+        for part in row.parts
+        if part.is_control
+    }
+    found = for_verb(verb, [*plain])
+    crosses = [part for part in plain if part.name.lower() in ("×", "x") and "delete" in meanings_of(verb)]
+    return [plain[part] for part in found or crosses]
 
 
 def _under_pointer(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
@@ -116,15 +138,14 @@ def _under_pointer(session: Session, verb: str, row: Result) -> Flow[list[Part]]
     head = session.fresh(row.head)
     inside = next((parts for parts, tag in boxes_around(session.page, head) if tag in ("li", "tr", "article")), None)
     result = session.page.result_of(head)
-    return _in_row(verb, [part for part in (result.parts if result else inside or ()) if part is not head])
+    return in_row(verb, result or Result(inside or [head]))
 
 
 def buttons_for(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
     """In the row, in its menu, or on its own page. Those that serve ticked rows come once it is ticked."""
     page = session.page
     session.move_to(row.head, "result")
-    own = [part for part in row.parts if part is not row.head or likeness(verb, part.name) >= SAME]
-    if buttons := _in_row(verb, own) or for_verb(verb, (yield from open_menu(session, row))):
+    if buttons := in_row(verb, row) or for_verb(verb, (yield from open_menu(session, row))):
         return buttons
     if row.head.id not in session.page.by_id:
         return []
@@ -132,7 +153,7 @@ def buttons_for(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
         return buttons
     boxes = [part for part in row.parts if part.kind == "checkbox"]
     is_writing = meanings_of(verb) & {"reply", "forward", "apply", "edit"}
-    if boxes and not is_writing and (shared := for_verb(verb, _outside_rows(page))) and page.result_of(boxes[0]):
+    if boxes and not is_writing and (shared := _for_ticked(page, verb)) and page.result_of(boxes[0]):
         yield from _tick_only(session, boxes[0])
         return [session.fresh(part) for part in shared]
     if not (opener := row.opener) or (opener is not row.head and opener.kind != "link"):
@@ -141,9 +162,10 @@ def buttons_for(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
     if not new_parts(page, session.page):
         return []
     yield from uncover(session, verb)
-    return for_verb(verb, [part for part in new_parts(page, session.page) if part.region not in MARGINS]) or for_verb(
-        verb, new_parts(page, session.page)
-    )
+    # What the list's page had too is the site's, and not this row's.
+    known = {(part.name, part.address) for part in page.controls if part.leads_away}
+    own = [part for part in new_parts(page, session.page) if (part.name, part.address) not in known]
+    return for_verb(verb, [part for part in own if part.region not in MARGINS]) or for_verb(verb, own)
 
 
 def on_row(session: Session, verb: str, row: Result) -> Flow[None]:
@@ -177,7 +199,9 @@ def create(session: Session, said: str, text: str) -> Flow[None]:
     makers = [
         part
         for part in page.controls
-        if not part.is_field and (re.match(r"(?i)\W*(?:add|create|new)\b|\+$", part.name) or "create" in part.meanings)
+        if not part.is_field
+        and not ((row := page.result_of(part)) and part is row.head)
+        and (re.match(r"(?i)\W*(?:add|create|new)\b|\+$", part.name) or "create" in part.meanings)
     ]
     box = _entry_box(page)
     openers = [part for part in makers if not (box and (form := page.form_of(box)) and part is form.button)]
@@ -186,6 +210,8 @@ def create(session: Session, said: str, text: str) -> Flow[None]:
     if not named and not box:
         rows = rows_named(page, kind)
         named = [part for part in openers if any(part in row for row in rows)]
+        if not missing_words(kind, page.name):
+            named = [part for part in openers if part.region not in MARGINS and not page.result_of(part)] or named
         for words in (lambda part: urlsplit(part.address).path, lambda _: f"{page.name} {page.title}"):
             named = named or [part for part in openers if not missing_words(kind, words(part))]
     if named:

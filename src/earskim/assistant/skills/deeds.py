@@ -87,7 +87,9 @@ def _in_shop(session: Session, step: Step) -> Flow[bool]:
     is_shop = shelves.sells(page) or session.in_cart or (page.with_meaning("cart") and has_listing(page))
     if "add to cart" in verb and is_shop and not _NOT_GOODS.search(step.rest):
         yield from plans.add_to_cart(session, step.rest)
-    elif "delete" in verb and (from_cart(step.rest) or session.in_cart or shelves.in_cart(page)):
+    elif "delete" in verb and (
+        from_cart(step.rest) or session.in_cart or shelves.shows_cart(page) or (is_shop and shelves.in_cart(page))
+    ):
         yield from cart.remove(session, step.rest or "it")
     else:
         return False
@@ -104,7 +106,7 @@ def _by_ticking(session: Session, step: Step, verb: str) -> Flow[bool]:
     # "Add milk" does not tick off the milk that is on a list already.
     named = [] if verb.lower() == "add" and not boxes[0].form else leaders(parse_reference(name).whole, boxes, GOOD)
     if state and not named and (row := (yield from _row_for(session, name))):
-        named = [box for box in boxes if box in row and not chores.for_verb(state["state"], list(row.parts))]
+        named = [box for box in boxes if box in row and not chores.in_row(state["state"], row)]
     if named:
         yield from fields.toggle(session, (yield from settle(session, named)), not (state and state["not"]))
     elif verb.lower() == "mark" and not has_listing(page) and not state:
@@ -119,7 +121,7 @@ def _row_for(session: Session, whom: str, verb: str = "") -> Flow[Result | None]
     if reference.is_bare or (reference.is_pointing and not reference.order):
         is_in_list = has_listing(page) and (whom or session.result)
         return (yield from find_result(session, reference)) if is_in_list else session.result
-    for is_fit in (lambda row: page.result_of(row.head) or chores.for_verb(verb, list(row.parts)), bool):
+    for is_fit in (lambda row: page.result_of(row.head) or chores.in_row(verb, row), bool):
         for name in () if reference.superlative else (reference.whole, reference.name * (not reference.order)):
             if rows := rows_named(page, name, is_fit):
                 return (yield from pick_row(rows))
@@ -192,7 +194,10 @@ def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
         return (yield from chores.press(session, verb, named))
     # The only such button will do, unless the words name something that the page does not.
     is_about_it = not missing_words(without_kind(page, reference.name), " ".join(part.name for part in page.parts))
-    if (len(buttons) == 1 and (is_about_it or not DELETES.search(verb))) or (buttons and reference.is_bare):
+    is_safe = not DELETES.search(verb) or (
+        is_about_it and all(chores.says_no_more(part, step.said) for part in buttons)
+    )
+    if (len(buttons) == 1 and is_safe) or (buttons and reference.is_bare):
         return (yield from chores.press(session, verb, buttons))
     if not buttons and not page.with_meaning("menu") and not page.results:
         raise chores.no_way(verb)

@@ -17,7 +17,7 @@ from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import shortened
 from earskim.assistant.session import Session
-from earskim.assistant.skills import adding, cart, fields, forms, shelves, variants, wishes
+from earskim.assistant.skills import adding, cart, fields, forms, seeking, shelves, variants, wishes
 from earskim.assistant.skills.targets import ask_which, find_result, is_about_results, results_named, settle
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -114,7 +114,9 @@ def _way_on(page: Page, pressed: set[tuple[str, str]], may_enter: bool) -> Part 
                 and (meaning != "place order" or part.kind == "button")
             ):
                 return part
-    return None
+    # A menu may be sent as it stands.
+    senders = [part for part in page.with_meaning("buy") if part.kind == "button" and not page.result_of(part)]
+    return next(iter(senders), None) if shelves.is_menu(page) and not pressed else None
 
 
 def _offers(page: Page) -> list[Part]:
@@ -186,12 +188,13 @@ def _is_listed(page: Page, reference: Reference, is_wish: bool) -> bool:
 
 def _names_goods(page: Page, text: str, is_intention: bool) -> bool:
     """Whether it asks a shop for several things, or for one by its number and name or with its size."""
+    text = seeking.joined(page, text)
     wanted = orders.wanted_of(text)
     name, options = orders.split_options(wanted.thing)
     reference = parse_reference(name)
-    things = [orders.wanted_of(one).thing for one in orders.members(text, lambda whole: False)]
+    things = [orders.wanted_of(one).thing for one in orders.members(text)]
     is_several = len(things) > 1 or orders.ALL.fullmatch(text)
-    is_here = reference.name and not reference.superlative and all(adding.is_here(page, thing) for thing in things)
+    is_here = reference.name and not reference.superlative and all(seeking.is_here(page, thing) for thing in things)
     is_counted = (
         wanted.count and reference.name and not (reference.is_pointing or reference.superlative or is_intention)
     )
@@ -201,8 +204,8 @@ def _names_goods(page: Page, text: str, is_intention: bool) -> bool:
 
 
 def buy(session: Session, step: Step, is_intention: bool) -> Flow[None]:
-    page, wanted = session.page, orders.wanted_of(step.rest)
-    text = wanted.thing if wanted.count else step.rest
+    page, wanted = session.page, orders.wanted_of(seeking.joined(session.page, step.rest))
+    text = wanted.thing.replace("_", " ") if wanted.count else step.rest
     reference = parse_reference(orders.split_options(text)[0])
     if shelves.is_menu(page) and reference.name:
         # One dish is seldom the whole order.
@@ -252,11 +255,11 @@ def _buy_chosen(session: Session, wanted: Wanted) -> Flow[None]:
     if name in session.in_cart:
         return (yield from check_out(session))
     if item and item.control("add to cart", "one more"):
-        yield from adding.put_in(session, adding.Found(item), wanted)
+        yield from adding.put_in(session, seeking.Found(item), wanted)
         return (yield from check_out(session, before=page))
     button = yield from _control_for(session, result, "add to cart", "buy", "choose")
     if shelves.own_button(session.page) or (not button and variants.are_offered(session.page)):
-        yield from adding.put_in(session, adding.Found(None, is_unseen=bool(result)), wanted)
+        yield from adding.put_in(session, seeking.Found(None, is_unseen=bool(result)), wanted)
         return (yield from check_out(session, before=page))
     if not button:
         raise adding.unavailable(name, " ".join(line.text for line in session.page.main_lines))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from earskim.assistant.english.meanings import hint_words, meanings_of
+from earskim.assistant.english.measures import MONEY
 from earskim.assistant.english.orders import without_sizes
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.model import Page
@@ -25,7 +26,9 @@ def role_of(part: Part) -> str | None:
         return "quantity" if "quantity" in told and part.kind in ("textbox", "select") else None
     if not part.is_control or part.level:
         return None
-    return next((role for role in _ROLES if role in part.meanings and role != "quantity"), None)
+    # A plus sign may be named "Add latte" or "More".
+    told = part.meanings | (meanings_of(part.caption) & {"one more", "one fewer"})
+    return next((role for role in _ROLES if role in told and role != "quantity"), None)
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,10 @@ class Item:
         return None if (opener := self.row.opener) and role_of(opener) else opener
 
 
+def is_priced(row: Result) -> bool:
+    return bool(MONEY.search(words_in(row)))
+
+
 def _is_single(parts: Sequence[Part]) -> bool:
     return max(Counter(filter(None, map(role_of, parts))).values(), default=0) < 2
 
@@ -80,7 +87,7 @@ def own_button(page: Page) -> Part | None:
         if role_of(part) == "add to cart" and part.region not in MARGINS and not page.result_of(part)
     ]
     # A second one often follows the reader down the page.
-    is_own = 0 < len(buttons) < 3 and (page.is_modal or not has_listing(page))
+    is_own = 0 < len(buttons) < 3 and (page.is_modal or not (has_listing(page) and any(map(is_priced, page.results))))
     return buttons[0] if is_own else None
 
 
@@ -111,11 +118,17 @@ def on_sale(page: Page) -> list[Item]:
         if item.row.head.region not in MARGINS and not (own and not page.result_of(item.row.head))
     ]
     # A search that finds one thing has no series to tell a result by.
-    titles = [part for part in page.controls if part.level > 1 and part.leads_away and part.region not in MARGINS]
+    links = [part for part in page.controls if part.leads_away and part.region not in MARGINS and not role_of(part)]
+    titles = [part for part in links if part.level > 1 or any(MONEY.search(one.name) for one in page.around(part, 200))]
     listed = page.results or [
         row_of(page, title, lambda parts: sum(one in titles for one in parts) < 2) for title in titles
     ]
     others = [Item(one) for one in listed if not any(item.row.head in one for item in rows)]
+    # The order that stands beside a menu has the same dishes again.
+    rows = [
+        item for item in rows if not item.count or not any(one.title == item.title and not one.count for one in rows)
+    ]
+    others = [item for item in others if not own or is_priced(item.row)]
     return sorted(rows + others, key=lambda item: item.row.head.place)
 
 
@@ -135,7 +148,9 @@ def in_cart(page: Page) -> list[Item]:
         item
         for item in _items(page, "one more", "quantity", "delete")
         if item.count != 0 and not item.control("add to cart") and meanings_of(item.title) != {"quantity"}
-        if is_cart or item.row.head.region in MARGINS or (item.count and not own)
+        if is_cart
+        or (item.row.head.region in MARGINS and is_priced(item.row))
+        or (item.control("one more") and not own)
     ]
     # A menu and the order beside it both have the dish.
     return [*{item.title: item for item in found}.values()] if not is_cart else found
