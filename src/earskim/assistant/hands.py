@@ -179,7 +179,7 @@ def play(session: Session, media: Part, is_on: bool) -> Flow[Page]:
 
 
 def focus(session: Session, part: Part, action: str = "focus") -> Flow[Page]:
-    """Or "hover", or "scroll" to its end."""
+    """Or "hover", "scroll" to its end, or "raise" it to the top of the window."""
     return (yield from _guarded(session, part, _act(session, part, action), is_typing=True))
 
 

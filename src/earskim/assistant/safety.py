@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection
+from itertools import takewhile
 from urllib.parse import unquote_plus, urlsplit
 
 from earskim.assistant.browser.messages import is_heartbeat, purpose_of
@@ -12,9 +13,10 @@ from earskim.assistant.english.meanings import PERSONAL, TOTAL, hint_words
 from earskim.assistant.english.measures import MONEY
 from earskim.assistant.page.changes import has_listing, without_clocks
 from earskim.assistant.page.forms import SENDING, Form
+from earskim.assistant.page.groups import entries
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
-from earskim.assistant.page.wording import Line, entry, label, lines_of, sentences, shortened
+from earskim.assistant.page.wording import Line, label, lines_of, sentences, shortened
 
 _LONGEST_NAME = 8
 """In words. Anything longer is a title or a row, in which "order" or "book" means nothing."""
@@ -31,6 +33,8 @@ def _is_search(page: Page, part: Part) -> bool:
 
 
 def _updates_cart(page: Page, part: Part) -> bool:
+    if part.meanings & {"one more", "one fewer"} and page.with_meaning("one more") and page.with_meaning("one fewer"):
+        return True
     form = page.form_of(part)
     filled = [field for field in form.fields if field.is_filled] if form else []
     is_count = bool(filled) and all("quantity" in field.meanings for field in filled)
@@ -41,6 +45,11 @@ def _strikes_row(page: Page, part: Part) -> bool:
     """A cross closes a panel, but in a row of a list it deletes the row."""
     rows = (box for box in page.boxes if box.tag in ("li", "tr") and box.end - box.start > 1)
     return part.name.lower() in ("×", "x") and any(box.start <= part.place < box.end for box in rows)
+
+
+def _is_routine(page: Page, part: Part) -> bool:
+    """Signing out, or answering a notice about cookies."""
+    return part in page.cookie_choices or (part.meanings == {"log out"} and not _may_cost(part))
 
 
 def _is_asked_to_commit(page: Page, part: Part) -> bool:
@@ -57,6 +66,8 @@ def click_needs_yes(page: Page, part: Part) -> bool:
         return True
     if _strikes_row(page, part):
         return True
+    if _is_routine(page, part):
+        return False
     is_way_to_checkout = part.kind == "link" and part.leads_away and part.meanings & {"checkout"}
     if _updates_cart(page, part) or (is_way_to_checkout and not risks.COMMITS.search(name)):
         return False
@@ -119,11 +130,26 @@ def read_back(page: Page, part: Part) -> str:
         words = [line.text for line in lines_of(near) if any(one.kind == "text" or one.level for one in line.parts)]
         said.append(f"The page says: {shortened(sentences(words), 600)}" if words else f"The page is {page.name}")
     if not deletes:
-        said += [entry(field) for field in entered if not result or field in result or not page.result_of(field)]
+        said += entries(
+            page, [field for field in entered if not result or field in result or not page.result_of(field)]
+        )
         totals = [line.text for line in page.lines if _is_total(line)]
+        if totals and entered and not result:
+            said += _goods(page)
         said += [total for total in totals[-1:] if total not in sentences(said)]
         said += _other_sites(entered)
     return sentences(said)
+
+
+def _goods(page: Page) -> list[str]:
+    """What stands between the heading of an order's summary and its first total."""
+    start = next((place for place, line in enumerate(page.lines) if risks.ORDER_SUMMARY.fullmatch(line.text)), None)
+    after = page.lines[start + 1 :] if start is not None else []
+    goods = takewhile(lambda line: not risks.SUMS.match(line.text), after)
+    words = sentences(
+        line.text for line in goods if not all(part.is_field or part.kind == "button" for part in line.parts)
+    )
+    return [f"It is for: {shortened(words, 300)}"] if words else []
 
 
 def _other_sites(fields: Collection[Part]) -> list[str]:
@@ -139,6 +165,7 @@ def state_of(page: Page, control: Part | None, *, is_restless: bool) -> object:
     part = page.by_id.get(control.id) if control else None
     near = {one.id for one in page.around(part)} if part else set()
     parts = [one for one in page.parts if not is_restless or one.is_field or one.id in near or MONEY.search(one.name)]
+    parts = [one for one in parts if not one.is_tip]
     facts = [(one.kind, without_clocks(one.name), one.value, one.is_on, one.address, one.is_disabled) for one in parts]
     return page.identity, page.address, page.revision, part is None, facts
 
@@ -151,7 +178,7 @@ def _may_cost(part: Part) -> bool:
 
 def _only_shows(page: Page, part: Part) -> bool:
     """Whether it may post without a yes, as a search, a cart or a list of results does."""
-    if _is_search(page, part) or _updates_cart(page, part) or "add to cart" in part.meanings:
+    if _is_search(page, part) or _updates_cart(page, part) or "add to cart" in part.meanings or _is_routine(page, part):
         return True
     if _may_cost(part) or part.is_field:
         return False
@@ -228,7 +255,8 @@ def read_back_request(before: Page, page: Page, part: Part | None, request: Requ
     verb = "delete something at" if request.method == "DELETE" else "send something to"
     said = [f"Please confirm: the page wants to {verb} {urlsplit(request.address).hostname}"]
     if part and not part.is_field:
-        said.append(f"It is for: {shortened(sentences(line.text for line in lines_of(page.around(part))), 300)}")
+        near = sentences(line.text for line in lines_of((before if part in before.parts else page).around(part)))
+        said += [f"It is for: {shortened(near, 300)}"] * bool(near)
     form = page.form_of(part and page.by_id.get(part.id))
     fields = [
         field
@@ -238,10 +266,10 @@ def read_back_request(before: Page, page: Page, part: Part | None, request: Requ
     ]
     # A chat empties its box as it sends.
     sent, named = f"{request.body} {unquote_plus(request.body)}", {field.id for field in fields}
-    fields += [
+    emptied = [
         field
         for field in before.fields
         if field.kind == "textbox" and field.value and field.id not in named
         if field.value in sent or json.dumps(field.value, ensure_ascii=False) in sent
     ]
-    return sentences([*said, *map(entry, fields)])
+    return sentences([*said, *entries(page, fields), *entries(before, emptied)])

@@ -5,12 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from earskim.assistant.page.parts import FIELDS, MARGINS
+from earskim.assistant.page.parts import FIELDS, IDS_PER_FRAME, MARGINS
 
 Facts = dict[str, Any]
 
-IDS_PER_FRAME = 1 << 24
-"""A part in a frame has its own number, plus this times the identity of the frame's document."""
 _ADVERT = re.compile(r"(?i)(?<![a-z])(?:ads?|advert\w*|sponsored)(?![a-z])")
 
 
@@ -53,7 +51,7 @@ def splice(seen: Facts, views: Mapping[int, Facts]) -> Facts:
     for part in seen["parts"]:
         places.append(start := len(parts))
         part["line"] += lines_added
-        if view := views.get(part["id"]):
+        if (view := views.get(part["id"])) and not view["address"].startswith("chrome-error:"):
             inner = _taken_in(view, part, urlsplit(seen["address"]).hostname)
             lines_added += inner[-1]["line"] + 2 if inner else 0
             parts += [one | {"line": one["line"] + part["line"] + 1} for one in inner]

@@ -24,6 +24,8 @@ T = TypeVar("T")
 Event = dict[str, Any]
 
 LOAD_SECONDS = 10.0
+_PATIENT_SHARE = 0.8
+"""Of the time for a load. A page that has come, and never stops fetching, is not overdue."""
 _FETCH_SECONDS = 3.0
 """A script's request that takes longer is taken for a standing connection."""
 
@@ -176,11 +178,20 @@ class Tab:
             if not self._is_loading:
                 with suppress(Error):
                     await self._rest(0)
-                    oldest = max(started, time.monotonic() - _FETCH_SECONDS)
-                    is_fetching = any(since > oldest for since in self._fetches.values())
-                    if not (self._is_loading or is_fetching or self._new_tabs()):
+                    if not (self._is_loading or await self._is_working(started) or self._new_tabs()):
                         return
             await asyncio.sleep(0.01)
+
+    async def _is_working(self, started: float) -> bool:
+        """A spinner that has just appeared earns a longer wait."""
+        now = time.monotonic()
+        fetches = [since for since in self._fetches.values() if since > started]
+        if now - started > _PATIENT_SHARE * self.load_seconds:
+            return False
+        if any(since > now - _FETCH_SECONDS for since in fetches):
+            return True
+        is_early = now - started < _FETCH_SECONDS
+        return bool((fetches or is_early) and await self._tabs[-1].call("isNewlyBusy")) or self._is_loading
 
     async def _rest(self, seconds: float) -> None:
         """A frame that was acted in may have gone, with nothing amiss."""
@@ -225,6 +236,9 @@ class Tab:
         for page in self._new_tabs():
             await self._adopt(page)
             await page.wait_for_load_state("domcontentloaded")
+            if page.url.startswith("chrome-error:") and len(self._tabs) > 1:
+                await self._tabs.pop().page.close()
+                self._is_unreachable, self._is_loading = True, False
         if not self._tabs:
             raise Error("No tab is left.")
 

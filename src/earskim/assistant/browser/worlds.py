@@ -9,8 +9,9 @@ from typing import Any
 
 from playwright.async_api import CDPSession, Error, Page
 
-from earskim.assistant.browser.splicing import IDS_PER_FRAME, is_worth_entering, splice
+from earskim.assistant.browser.splicing import is_worth_entering, splice
 from earskim.assistant.browser.traffic import SOCKET, Request, Traffic
+from earskim.assistant.page.parts import IDS_PER_FRAME
 from earskim.assistant.trouble import Trouble
 from earskim.render.assets import joined_modules
 

@@ -47,6 +47,12 @@ SOCKET_UPKEEP = re.compile(
 SOCKET_DRAFTS = re.compile(r"\b(?:validate|change|input|keyup|keydown|blur|focus)\b")
 AGREES = re.compile(r"^\W*(?:yes|ok|okay|sure|accept|agree|i agree|continue|proceed|do it|go ahead)\b", re.I)
 """Commits to whatever the words around it ask."""
+CONSENTS = re.compile(
+    r"(?:i )?(?:accept|allow|agree|reject|decline|refuse|deny|got it|(?:use )?(?:only )?(?:necessary|essential))"
+    r"(?: (?:all|only|optional|additional|analytics|necessary|essential|non-essential|cookies))*$",
+    re.I,
+)
+"""Answers a notice about cookies, if it stands in one."""
 HARMLESS = re.compile(
     r"^\W*(?:(?:go )?back|cancel|close|dismiss|no|no thanks|not now|reset|edit|menu|play|pause|prev|previous"
     r"|(?:show|hide|view|read|load|see|sort|open|expand|collapse)\b.*|more|\d+)\W*$",
@@ -60,6 +66,10 @@ NOT_A_COMMITMENT = re.compile(
 FILTERS = re.compile(r"^(?:apply|filter|refine|sort|update)(?: (?:filters?|results|list))?$", re.I)
 """The button of a form that only narrows a list."""
 UPDATES_CART = re.compile(r"^update(?: (?:cart|basket|bag|quantity|quantities))?$", re.I)
+ORDER_SUMMARY = re.compile(
+    r"(?:your )?(?:(?:order|booking|cart|basket|trip) summary)|your (?:order|booking|items)", re.I
+)
+SUMS = re.compile(r"(?:sub-?|order |grand )?total\b", re.I)
 CLOCK = re.compile(
     r"\d+:\d\d:\d\d|(?<![$£€\d.,])\d+(?: / \d+)? ?(?:sec|secs|seconds?)\b|(?<=(?: in|ft:) )\d+:\d\d\b(?! ?[ap]m)"
 )

@@ -4,12 +4,20 @@ from earskim.assistant.english.kindred import SUGGESTIONS
 from earskim.assistant.english.meanings import NOTHING_FOUND
 from earskim.assistant.english.measures import price
 from earskim.assistant.english.risks import CLOCK
+from earskim.assistant.page.groups import entries, questions
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
-from earskim.assistant.page.wording import Line, entry, label, lines_of, sentences, shortened
+from earskim.assistant.page.wording import Line, entry, in_a_row, label, lines_of, sentences, shortened
 from earskim.plurals import counted
 
 _MOST_NEWS = 320
+_MOST_LINES = 100
+_LOADING = "It is still loading"
+_PREAMBLE = 200
+_ARTICLE = 3000
+_FEW_FIELDS = 3
+_PROSE_LINE = 80
+_LONGEST_NOTICE = 200
 _SHELF = 4
 """This many things with prices are a listing, however much prose is around them."""
 
@@ -45,17 +53,31 @@ def has_listing(page: Page) -> bool:
     listed = sum(len(result.text) for result in page.results)
     is_shelf = sum(price(result.text) is not None for result in page.results) >= _SHELF
     inside = {part.place for result in page.results for part in result.parts}
-    return is_shelf or listed * 3 > sum(len(line.text) for line in page.main_lines if line.parts[0].place not in inside)
+    others = [line for line in page.main_lines if line.parts[0].place not in inside]
+    prose = [line for line in others if len(line.text) > _PROSE_LINE and any(one.kind == "text" for one in line.parts)]
+    if sum(result.is_offer for result in page.results) * 2 < len(page.results):
+        rest = sum(len(line.text) for line in (*others, *prose) if not line.parts[0].is_control)
+        return listed > rest - _PREAMBLE
+    ahead = sum(len(line.text) for line in prose if line.parts[0].place < first)
+    return is_shelf or (
+        listed * 3 > sum(len(line.text) for line in prose) and ahead < min(listed + _PREAMBLE, _ARTICLE)
+    )
 
 
 def live_messages(page: Page) -> str:
     live = lines_of(part for part in page.parts if part.is_live and part.kind == "text")
-    return shortened(sentences(line.text for line in live), _MOST_NEWS)
+    return shortened(sentences(dict.fromkeys(line.text for line in live if line.text != page.name)), _MOST_NEWS)
 
 
 def found_nothing(page: Page) -> list[str]:
     """The lines that say so."""
-    return [line.text for line in page.main_lines if NOTHING_FOUND.search(line.text)]
+    said = []
+    for line in page.main_lines:
+        if len(line.text) > _LONGEST_NOTICE:
+            # In the body of an article, "no results" is part of the story.
+            break
+        said += [line.text] * bool(NOTHING_FOUND.search(line.text))
+    return said
 
 
 def overview(page: Page, earlier: int = 0) -> str:
@@ -72,12 +94,18 @@ def overview(page: Page, earlier: int = 0) -> str:
     elif nothing := found_nothing(page):
         said += [nothing[0], "Try other words, or say go back"]
     else:
-        lines = [line for line in page.main_lines if line.text != page.name and not line.parts[0].is_live]
+        lines = page.lines if page.is_modal else [line for line in page.main_lines if line.text != page.name]
+        lines = [line for line in lines if not line.parts[0].is_live]
         prose = [line for line in lines if page.is_modal or any(part.kind == "text" for part in line.parts)]
-        said.append(shortened(sentences(_plain(prose)), _MOST_NEWS if page.is_modal else 200))
-        if fields := [field for form in page.forms if not form.is_marginal for field in form.fields]:
-            said.append(f"There is a form with {counted(len(fields), 'field')}")
-    return sentences([*said, "The page is too long, so I have only its start" * page.is_cut])
+        said.append(shortened(sentences(_plain(prose[:_MOST_LINES])), _MOST_NEWS if page.is_modal else 200))
+        fields = [field for form in page.forms if not form.is_marginal for field in form.fields]
+        if page.is_modal and 0 < len(fields) <= _FEW_FIELDS:
+            said += entries(page, fields)
+        elif fields:
+            said.append(f"There is a form with {counted(len(questions(page, fields)), 'field')}")
+    if page.cookie_choices and not page.is_modal:
+        said.append(f"A notice about cookies offers {in_a_row([*map(label, page.cookie_choices)], 'or')}")
+    return sentences([*said, _LOADING * page.is_busy, "The page is too long, so I have only its start" * page.is_cut])
 
 
 def results_news(page: Page, earlier: int = 0) -> list[str]:
@@ -110,12 +138,16 @@ def what_changed(before: Page, after: Page, earlier: int = 0) -> str:
     if after.replaces(before) or (after.is_modal and not before.is_modal):
         return overview(after, earlier)
     old_lines = {without_clocks(line.text) for line in before.lines}
-    fresh = [line for line in after.lines if without_clocks(line.text) not in old_lines]
+    fresh = [line for line in after.lines if without_clocks(line.text) not in old_lines and not line.parts[0].is_tip]
     said = [problem for problem in problems(after) if problem not in problems(before)]
-    if before.is_modal and not after.is_modal:
-        said.append("The dialog closed")
-        fresh = [line for line in fresh if line.parts[0].is_live]
-    if has_new_results(before, after) and not before.is_modal:
+    is_uncovered = (before.is_modal or before.is_covered) and not (after.is_modal or after.is_covered)
+    if is_uncovered:
+        said.append("The dialog closed" * before.is_modal)
+        fresh = lines_of(
+            part for part in after.parts if (part.is_live or part.is_new) and not (part.is_tip or part.is_field)
+        )
+        said = [*filter(None, said)] or ["The menu closed"] * (not fresh)
+    if has_new_results(before, after) and not before.is_modal and (has_listing(after) or not is_uncovered):
         said += [line.text for line in fresh if line.parts[0].is_live and not after.result_of(line.parts[0])][:2]
         said += results_news(after, earlier)
         fresh = []
@@ -133,15 +165,23 @@ def what_changed(before: Page, after: Page, earlier: int = 0) -> str:
         for old, new in pairs
         if old and not new.is_field and None is not new.is_open != old.is_open
     ][:1]
+    said += [
+        f"{label(new)} is {'on' if new.is_on else 'off'}"
+        for old, new in pairs
+        if old and new.is_toggle and not new.is_field and old.is_on != new.is_on
+    ][-2:]
     known = [line for line in fresh if not any(part.is_field and part.id in before.by_id for part in line.parts)]
     if known:
         said.append(f"Now showing: {shortened(sentences(line.text for line in known), _MOST_NEWS)}")
-    gone = [line.text for line in before.lines if not any(part.id in after.by_id for part in line.parts)]
-    gone = (
-        [text for text in gone if without_clocks(text) not in {without_clocks(line.text) for line in after.lines}]
-        if len(gone) < 50
-        else gone
-    )
-    if gone and not said:
-        said.append(f"Gone: {shortened(sentences(gone), 120)}")
-    return sentences(said)
+    if not said:
+        still = {without_clocks(line.text) for line in after.lines}
+        gone = [
+            line.text
+            for line in before.lines
+            if without_clocks(line.text) not in still
+            if not any(part.id in after.by_id or part.is_tip for part in line.parts)
+        ]
+        if before.cookie_choices and not after.cookie_choices:
+            return "The notice about cookies closed."
+        said += [f"Gone: {shortened(sentences(gone), 120)}"] * bool(gone)
+    return sentences([*said, _LOADING * (after.is_busy and after is not before)])

@@ -63,6 +63,7 @@ def _sender(buttons: Sequence[Part]) -> Part | None:
             not button.submits,
             not button.meanings & (SENDING - {"save"}),
             not button.meanings & SENDING,
+            button.is_mended,
         ),
         default=None,
     )

@@ -1,5 +1,6 @@
 """Mends the names that the accessibility tree lacks, from the words nearby."""
 
+import re
 from collections.abc import Sequence
 
 from earskim.assistant.english.meanings import ICON_WORDS, hint_words
@@ -7,6 +8,7 @@ from earskim.assistant.page.parts import TOGGLES, Box, Part
 
 _LONGEST_LABEL = 60
 _LONGEST_TOOLBAR = 30
+_PERMALINK = re.compile(r"(?i)^\W*$|¶$|^(?:(?:direct |perma(?:nent )?)?link (?:to|for)\b|permalink$|anchor$)")
 _SIGNS = {"🗑": "Delete", "🔍": "Search", "🔎": "Search", "🛒": "Cart", "☰": "Menu", "✕": "×", "✖": "×", "❌": "×"}
 
 
@@ -34,6 +36,15 @@ def _nearby_label(field: Part, parts: Sequence[Part], boxes: Sequence[Box]) -> P
                 )
                 return beside[0] if is_usable and not is_apart else None
     return None
+
+
+def mark_anchors(parts: Sequence[Part], address: str) -> None:
+    """An application's "#/inbox" is another page. The sign that links to its own heading is not worth saying."""
+    here = f"{address.partition('#')[0]}#"
+    for part in parts:
+        if part.address.startswith(here) and part.address[len(here) :][:1] not in ("", "/", "!"):
+            part.is_anchor = True
+            part.is_label = bool(part.level and _PERMALINK.search(part.name))
 
 
 def mend_names(parts: Sequence[Part], boxes: Sequence[Box]) -> None:
@@ -65,6 +76,9 @@ def mend_names(parts: Sequence[Part], boxes: Sequence[Box]) -> None:
             # A title that is cut short is often whole in the picture that links to the same page.
             twins = (one.name for one in parts[max(0, part.place - 3) : part.place] if one.address == part.address)
             part.name = next((name for name in twins if name.startswith(start)), part.name)
+        if part.kind == "combobox" and part.value:
+            # It may be labelled by itself as well as by its label.
+            part.name = part.name.removesuffix(f" {part.value}")
         if part.is_field:
             part.is_required |= part.name.endswith("*")
             part.name = part.name.strip(" *:")

@@ -5,11 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
+from earskim.assistant.english.risks import CONSENTS
 from earskim.assistant.page.forms import Form, find_forms
-from earskim.assistant.page.labels import mend_names
+from earskim.assistant.page.labels import mark_anchors, mend_names
 from earskim.assistant.page.parts import MARGINS, Box, Part
 from earskim.assistant.page.results import Result, find_results
+from earskim.assistant.page.stand_ins import mend_stand_ins
 from earskim.assistant.page.wording import Line, lines_of
+
+_NAMES_PRODUCT = frozenset({"add to cart", "one more", "one fewer"})
+"""The name of such a button may have a whole title in it."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,8 @@ class Page:
     language: str = ""
     focus: int = 0
     is_modal: bool = False
+    is_covered: bool = False
+    """A menu or dialog hides the rest of it."""
     is_cut: bool = False
     is_busy: bool = False
     """It shows that something is on its way."""
@@ -35,6 +42,8 @@ class Page:
         parts = [Part(place=place, **facts) for place, facts in enumerate(seen["parts"])]
         boxes = [Box(*box) for box in seen["boxes"]]
         mend_names(parts, boxes)
+        mend_stand_ins(parts)
+        mark_anchors(parts, seen["address"])
         return cls(**{**seen, "parts": parts, "boxes": boxes})
 
     @cached_property
@@ -76,11 +85,22 @@ class Page:
         has_panel = panel and any(field.region == "dialog" and "keywords" in field.meanings for field in self.fields)
         return (has_panel and find_results(self.parts, panel)) or find_results(self.parts, self.boxes)
 
+    @cached_property
+    def cookie_choices(self) -> list[Part]:
+        """The buttons of a notice about cookies."""
+        answers = [part for part in self.controls if part.kind == "button" and CONSENTS.match(part.name)]
+        return [
+            part
+            for part in answers
+            if not any(field.form == part.form != 0 and field.kind == "textbox" for field in self.fields)
+            if any("cookie" in one.name.lower() for one in (self.parts if self.is_modal else self.around(part, 1500)))
+        ]
+
     def replaces(self, before: Self) -> bool:
         """Whether it is another page. An application draws its pages in one document."""
         return self.identity != before.identity or (self.address != before.address and self.name != before.name)
 
-    @property
+    @cached_property
     def name(self) -> str:
         heading = next((line.text for line in self.main_lines if line.parts[0].level == 1), "")
         return heading or self.title or "A page with no title"
@@ -123,6 +143,6 @@ class Page:
             part
             for part in (within.parts if within else self.controls)
             if part.kind in ("button", "link", "tab") and not part.is_disabled and not part.level
-            if part.name.count(" ") < 6 and part.meanings & {*meanings}
+            if part.meanings & {*meanings} & (_NAMES_PRODUCT if part.name.count(" ") >= 6 else part.meanings)
         ]
         return sorted(found, key=lambda part: (part.region in MARGINS, part.kind != "button"))

@@ -10,6 +10,10 @@ TOGGLES = frozenset({"checkbox", "radio"})
 PRESSABLE = frozenset({"link", "button", "tab", "option", "media", "frame"})
 MARGINS = frozenset({"navigation", "banner", "contentinfo", "complementary"})
 
+IDS_PER_FRAME = 1 << 24
+"""A part in a frame has its own number, plus this times the identity of the frame's document."""
+_PLACES = frozenset({"station", "airport", "city", "location", "address", "port", "stop", "point"})
+
 
 class Box(NamedTuple):
     """An element, as a range of parts."""
@@ -42,6 +46,10 @@ class Part:
     posts: bool = False
     submits: bool = False
     is_live: bool = False
+    is_new: bool = False
+    """It was not there before the last dialog or menu hid the page."""
+    is_tip: bool = False
+    """It comes and goes with the pointer."""
     is_struck: bool = False
     is_mended: bool = False
     """Clickable only through a script."""
@@ -51,9 +59,13 @@ class Part:
     """Its name is a guess from the hint."""
     is_picture: bool = False
     """A link that shows a picture and no words."""
+    is_anchor: bool = False
+    """A link to a place on the same page."""
     is_next: bool = False
     is_disabled: bool = False
     is_on: bool = False
+    is_toggle: bool = False
+    """A button that stays pressed."""
     is_open: bool | None = None
     type: str = ""
     value: str = ""
@@ -116,5 +128,6 @@ class Part:
             return False
         words = {*hint_words(f"{self.name} {self.placeholder} {self.hint}").split()}
         is_named_so = bool(words & {"date", "datepicker", "yyyy"} or self.meanings & {"birth"})
-        is_trip = bool(self.meanings & {"start", "end"}) and not self.meanings & {"origin", "destination", "place"}
+        is_place = self.suggests or words & _PLACES or self.meanings & {"origin", "destination", "place"}
+        is_trip = bool(self.meanings & {"start", "end"} or "arrival" in words) and not is_place
         return self.type == "date" or is_named_so or (is_trip and "time" not in words)

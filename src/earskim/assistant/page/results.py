@@ -14,6 +14,8 @@ from earskim.assistant.page.wording import lines_of, sentences
 
 _LONGEST_PROSE = 400
 _TITLE_WORDS = 10
+_MENU_LINKS = 4
+_SENTENCE_LETTERS = 60
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,9 @@ class Result:
     @cached_property
     def head(self) -> Part:
         """Its title."""
-        named = [part for part in self.parts if part.name and not (part.is_field or part.is_icon)] or self.parts
+        named = [
+            part for part in self.parts if part.name and not (part.is_field or part.is_icon or part.is_label)
+        ] or self.parts
         named = [part for part in named if not LEADS_TO_MORE.fullmatch(part.name)] or named
         return min(named, key=lambda part: (not part.level, part.kind != "link", part.is_picture, part.kind != "text"))
 
@@ -64,12 +68,67 @@ class Result:
             self.head if self.head in pressable else min(pressable, key=lambda part: part.kind != "link", default=None)
         )
 
+    @property
+    def is_offer(self) -> bool:
+        """It has a price, or a title that opens it. A row of figures or a section with a button has neither."""
+        head = self.head
+        is_title = bool(head.level) or (
+            head.kind in PRESSABLE and not LEADS_TO_MORE.fullmatch(head.name) and _is_early(head, self.parts)
+        )
+        is_linked = any(part.kind == "link" and (part.level or part.is_picture) for part in self.parts)
+        opens = is_title and not head.is_anchor and (head.kind in PRESSABLE or is_linked or self.is_card)
+        return opens or any(
+            MONEY.search(part.name) for part in self.parts if part.is_control or len(part.name) < _SENTENCE_LETTERS
+        )
+
+    @property
+    def is_card(self) -> bool:
+        return sum(len(part.name) for part in self.parts) < _LONGEST_PROSE and any(
+            part.leads_away for part in self.parts
+        )
+
     def __contains__(self, part: Part) -> bool:
         return self.parts[0].place <= part.place <= self.parts[-1].place
 
 
-def _is_entry(parts: Sequence[Part], tag: str, columns: set[str]) -> bool:
-    if any(part.region in MARGINS or part.level == 1 for part in parts):
+def _is_early(head: Part, parts: Sequence[Part]) -> bool:
+    """A date or a label may come before a title, but a paragraph does not."""
+    return all(len(part.name) < _SENTENCE_LETTERS or part.kind != "text" for part in parts if part.place < head.place)
+
+
+def _openers(parts: Sequence[Part]) -> list[Part]:
+    """Not a link in the middle of a sentence, nor one to a place on the page."""
+    prose: Counter[int] = Counter()
+    starts: dict[int, Part] = {}
+    for part in parts:
+        prose[part.line] += len(part.name) * (part.kind == "text" and not part.column)
+        starts.setdefault(part.line, part)
+    return [
+        part
+        for part in parts
+        if part.kind in PRESSABLE and not part.is_anchor
+        if part.kind != "link" or part.level or prose[part.line] < _SENTENCE_LETTERS or starts[part.line] is part
+    ]
+
+
+def _is_fold(parts: Sequence[Part]) -> bool:
+    """A section of an accordion, or a question with its answer."""
+    first = next((part for part in parts if part.name and not part.is_icon), parts[0])
+    is_question = (
+        first.name.endswith("?") and (first.is_anchor or not first.leads_away) and bool(first.level or first.is_control)
+    )
+    return not MONEY.search(first.name) and (first.is_open is not None or (is_question and not first.is_mended))
+
+
+def _is_submenu(parts: Sequence[Part]) -> bool:
+    links = [part for part in parts if part.kind == "link"]
+    is_mostly_links = sum(len(part.name) for part in links) * 4 > sum(len(part.name) for part in parts) * 3
+    has_title = any(part.level or part.name.count(" ") > 4 for part in links[:2])
+    return is_mostly_links and not has_title and len({part.address for part in links}) >= _MENU_LINKS
+
+
+def _is_entry(parts: Sequence[Part], tag: str, columns: set[str], has_one_title: bool) -> bool:
+    if tag == "p" or any(part.region in MARGINS or (part.level == 1 and has_one_title) for part in parts):
         return False
     is_notice = all(part.is_live for part in parts) and any("close" in part.meanings for part in parts)
     is_header = tag == "tr" and all(part.name in columns and not part.column for part in parts if not part.is_field)
@@ -78,18 +137,28 @@ def _is_entry(parts: Sequence[Part], tag: str, columns: set[str]) -> bool:
     words = [part for part in parts if not part.is_field and not part.is_label and any(map(str.isalpha, part.name))]
     has_price = any(MONEY.search(part.name) for part in parts)
     is_row = tag == "tr" and any(part.column for part in parts)
-    has_opener = any(part.kind in PRESSABLE for part in parts)
+    openers = _openers(parts)
     is_titled = any(part.level for part in parts)
+    has_title_link = any(part.level and part.kind == "link" for part in openers)
     is_headline = len(parts) == 1 and tag == "li" and parts[0].name.count(" ") > 1 and parts[0].leads_away
-    is_menu = all(part.kind in PRESSABLE for part in parts) and not (has_price or is_titled or is_headline)
-    is_prose = tag == "p" or (
-        tag != "tr" and parts[0].kind == "text" and parts[0].line == parts[-1].line and not has_price
+    is_menu = (all(part.kind in PRESSABLE for part in parts) and not (has_price or is_titled or is_headline)) or (
+        not has_price and _is_submenu(parts)
     )
-    is_form = sum(part.kind == "textbox" for part in parts) > has_price
-    is_section = sum(len(part.name) for part in parts) > (10 if has_price else 4) * _LONGEST_PROSE
+    is_prose = tag != "tr" and parts[0].kind == "text" and parts[0].line == parts[-1].line and not has_price
+    is_form = sum(part.kind == "textbox" for part in parts) > has_price or (
+        sum(part.kind == "radio" for part in parts) > 1 and not (has_price or openers)
+    )
+    is_panel = any(part.kind == "button" and part.name.lower().startswith("close") for part in parts) and tag not in (
+        "li",
+        "tr",
+    )
+    most = 10 if has_price or has_title_link else 2 if parts[0].level and tag != "li" else 4
+    is_section = sum(len(part.name) for part in parts) > most * _LONGEST_PROSE
     is_tile = parts[0].line != parts[-1].line and len(parts) < 6 and not any(TOTAL.search(part.name) for part in parts)
-    is_whole = is_row or has_opener or (has_price and (is_titled or tag == "li" or is_tile))
-    return bool(words) and is_whole and not (is_menu or is_prose or is_form or is_section)
+    is_whole = is_row or bool(openers) or (has_price and (is_titled or tag == "li" or is_tile))
+    return (
+        bool(words) and is_whole and not (is_menu or is_prose or is_form or is_panel or is_section or _is_fold(parts))
+    )
 
 
 def _worth(entries: Sequence[Sequence[Part]], tag: str) -> float:
@@ -114,8 +183,9 @@ def _worth(entries: Sequence[Sequence[Part]], tag: str) -> float:
 def find_results(parts: Sequence[Part], boxes: Sequence[Box]) -> list[Result]:
     series: dict[tuple[int, str], list[Sequence[Part]]] = {}
     columns = {part.column for part in parts}
+    has_one_title = len({part.line for part in parts if part.level == 1}) < 4
     for box in boxes:
-        if _is_entry(inside := parts[box.start : box.end], box.tag, columns):
+        if _is_entry(inside := parts[box.start : box.end], box.tag, columns, has_one_title):
             series.setdefault((box.series, box.tag), []).append(inside)
     worth, best = max(
         ((_worth(entries, tag), entries) for (_, tag), entries in series.items()),

@@ -6,6 +6,7 @@ from earskim.assistant import hands
 from earskim.assistant.matching import CLOSE, GOOD, SAME, likeness, ranked
 from earskim.assistant.page.changes import new_parts
 from earskim.assistant.page.parts import Part
+from earskim.assistant.page.results import Result
 from earskim.assistant.session import Session
 from earskim.assistant.skills.targets import find
 from earskim.assistant.turns import Flow
@@ -49,6 +50,17 @@ def uncover(session: Session, name: str) -> Flow[None]:
             return
         tried.add(closed[0].id)
         yield from hands.click(session, closed[0])
+
+
+def scroll_for_more(session: Session) -> Flow[list[Result]]:
+    """The results that a list adds when its end comes into view."""
+    if not (old := session.page.results):
+        return []
+    known = {result.text for result in old}
+    yield from hands.focus(session, old[-1].parts[-1], "raise")
+    if all(result.text in known for result in session.page.results):
+        yield from hands.wait(session, old[-1].head, _MENU_SECONDS)
+    return [result for result in session.page.results if result.text not in known]
 
 
 def follow_menus(session: Session, path: list[str]) -> Flow[Part]:

@@ -44,6 +44,10 @@ export const ACTIONS = {
   scroll(element) {
     element.scrollTop = element.scrollHeight;
   },
+  /** To the top of the window, so that the end of its list is in view and the page fetches more. */
+  raise(element) {
+    element.scrollIntoView({ block: "start", behavior: "instant" });
+  },
   click(element) {
     const target = wordsOf(element);
     ACTIONS.show(element);

@@ -1,5 +1,7 @@
 // Finds where the real pointer must go to reach an element, and stops its press if something else has got there first.
 
+import { parentOf } from "./identity.js";
+
 /** The browser draws these itself, or takes the place of a press for a value. */
 const NO_POINTER =
   "select, option, audio, video, [role=slider], [type=range], [type=color], [type=file], [type^=date], [type=time]";
@@ -25,11 +27,6 @@ function guard(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
-}
-
-/** As it is drawn, through slots and shadow trees. @param {Element} element @returns {Element | null} */
-export function parentOf(element) {
-  return element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot} */ (element.parentNode)?.host ?? null;
 }
 
 /** Whether a press there is on the element, and not on a cover or on a control inside it. @param {Element} element @param {number[]} point */

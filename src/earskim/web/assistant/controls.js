@@ -1,6 +1,6 @@
 // What the accessibility tree, and the element behind it, say of one control.
 
-import { numberOf } from "./identity.js";
+import { around, numberOf } from "./identity.js";
 
 /** @typedef {HTMLInputElement & { computedRole: string, computedName: string }} Control */
 
@@ -22,6 +22,7 @@ const KINDS = {
   spinbutton: "textbox",
   combobox: "combobox",
 };
+const CHOICE = "[class*=value i], [class*=chip i]";
 const SECRET = /pass(word|wd|code|phrase)|\bpin\b|\bcv[vc]|\bcc-csc|security code|one-time-code/i;
 /** A "show password" button makes the field an ordinary one. @type {WeakSet<Element>} */
 const secrets = new WeakSet();
@@ -79,14 +80,25 @@ function problemOf(field) {
   return told || textOf(notes) || "The page marks it as wrong.";
 }
 
+/** @param {Element | null | undefined} list @returns {list is HTMLSelectElement} */
+function isHiddenList(list) {
+  return list?.localName === "select" && (list.ariaHidden === "true" || list.clientWidth < 3);
+}
+
 /** The hidden list that a script's own list stands in for. @param {Element} field */
 function listBehind(field) {
   let box = field.role === "combobox" && field.localName !== "select" ? field : null;
+  const inner = box?.querySelector("select");
+  if (isHiddenList(inner)) return inner;
   for (let depth = 0; box && depth < 4; depth++, box = box.parentElement) {
-    const list = /** @type {HTMLSelectElement | null} */ (box.previousElementSibling);
-    if (list?.localName === "select") return list.ariaHidden === "true" || list.clientWidth < 3 ? list : null;
+    if (isHiddenList(box.previousElementSibling)) return box.previousElementSibling;
   }
   return null;
+}
+
+/** @param {Element} element */
+export function hasStandIn(element) {
+  return isHiddenList(element) && !!element.nextElementSibling?.matches("[role=combobox], :has([role=combobox])");
 }
 
 /** In a grid of choices the row asks and the column answers. @param {Control} field @param {string} name */
@@ -109,9 +121,16 @@ function standInFacts(field) {
 
 /** A list that one can type in often shows its choice beside the box, which stays empty. @param {Control} field */
 function choiceBeside(field) {
-  const beside = field.role === "combobox" && field.parentElement?.previousElementSibling;
-  const isHint = !beside || beside.matches("label, label *, [id]") || !beside.matches("[class*=value i]");
-  return isHint ? "" : beside.textContent;
+  if (field.role !== "combobox") return "";
+  const earlier = [field, field.parentElement].flatMap((one) => {
+    const siblings = [...(one?.parentElement?.children ?? [])];
+    return siblings.slice(0, one ? siblings.indexOf(one) : 0);
+  });
+  const chosen = earlier.filter((one) => one.matches(CHOICE) && !one.matches("label, label *, [id]"));
+  return chosen
+    .map((one) => tidy(one.textContent))
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @param {Control} field @param {string} kind @param {string} name */
@@ -126,7 +145,7 @@ function fieldFacts(field, kind, name) {
   const options =
     kind === "select" ? [.../** @type {HTMLSelectElement} */ (/** @type {unknown} */ (field)).options] : [];
   const chosen = options.filter((option) => option.selected && option.value).map((option) => tidy(option.label));
-  const group = /** @type {Control | null} */ (field.closest("fieldset, [role=radiogroup], [role=group]"));
+  const group = /** @type {Control | null} */ (around(field, "fieldset, [role=radiogroup], [role=group]"));
   return {
     type: field.role === "searchbox" ? "search" : type,
     // A password never leaves the page.
@@ -153,7 +172,7 @@ function fieldFacts(field, kind, name) {
 
 /** @param {Control} element @param {string} kind @param {string} name */
 export function describe(element, kind, name) {
-  const form = /** @type {HTMLFormElement | null} */ (element.form ?? element.closest("form, [role=form]"));
+  const form = /** @type {HTMLFormElement | null} */ (element.form ?? around(element, "form, [role=form]"));
   const opened = element.ariaExpanded ?? (element.matches("[aria-haspopup=true], [aria-haspopup=menu]") ? false : null);
   const expanded = element.localName === "summary" ? element.matches("[open] > *") : opened;
   const isField = ["textbox", "select", "checkbox", "radio", "slider", "combobox"].includes(kind);
@@ -176,6 +195,7 @@ export function describe(element, kind, name) {
       kind === "media"
         ? !(/** @type {{ paused?: boolean }} */ (element).paused)
         : element.checked || [element.ariaChecked, element.ariaSelected, element.ariaPressed].includes("true"),
+    is_toggle: element.ariaPressed !== null,
     is_open: expanded === null ? null : String(expanded) === "true",
     ...(isField ? fieldFacts(element, kind, name) : {}),
   };

@@ -17,3 +17,13 @@ export function elementOf(number) {
   if (!node?.isConnected) return null;
   return /** @type {HTMLElement} */ (node.nodeType === Node.TEXT_NODE ? node.parentElement : node);
 }
+
+/** As it is drawn, through slots and shadow trees. @param {Element} element @returns {Element | null} */
+export function parentOf(element) {
+  return element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot} */ (element.parentNode)?.host ?? null;
+}
+
+/** Like `closest`, as it is drawn. @param {Element | null} element @param {string} selector @returns {Element | null} */
+export function around(element, selector) {
+  return !element || element.matches(selector) ? element : around(parentOf(element), selector);
+}

@@ -2,10 +2,10 @@
 // assistant/browser/worlds.py calls it.
 
 import { ACTIONS, wordsOf } from "./actions.js";
-import { aim, aimInto, hasMissed, parentOf } from "./aiming.js";
+import { aim, aimInto, hasMissed } from "./aiming.js";
 import { tidy } from "./controls.js";
-import { elementOf, numberOf } from "./identity.js";
-import { isBusy, isStillSince, knownRoots, rest } from "./resting.js";
+import { elementOf, numberOf, parentOf } from "./identity.js";
+import { isNewlyBusy, isStillSince, knownRoots, rest, takeBusy } from "./resting.js";
 import { snapshot } from "./snapshot.js";
 import { nextMessages, passMessage } from "./sockets.js";
 
@@ -64,7 +64,7 @@ Object.assign(globalThis, {
     elementOf,
     hiddenTexts,
     rest,
-    isBusy,
+    isNewlyBusy,
     hasMissed,
     nextMessages,
     passMessage,
@@ -93,7 +93,7 @@ Object.assign(globalThis, {
         title: document.title,
         language: document.documentElement?.lang ?? "",
         focus: focus ? numberOf(focus) : 0,
-        is_busy: isBusy(),
+        is_busy: takeBusy(),
       });
     },
 
@@ -125,7 +125,7 @@ Object.assign(globalThis, {
     aim(number, isPress) {
       const element = elementOf(number);
       const target = element && (isPress ? element : lidOf(element));
-      return target && aim(target, wordsOf(target), isPress);
+      return target && aim(target, wordsOf(/** @type {HTMLElement} */ (target)), isPress);
     },
 
     /** @param {number} number @param {number[]} point @param {boolean} isPress */

@@ -6,7 +6,9 @@ const QUIET_MS = 40;
 const BUSIEST_MS = 700;
 const SHOWS = /opacity|visibility|height|transform|translate|display/i;
 const SPINNERS =
-  "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:indeterminate, [class*=spinner i], [class*=skeleton i]";
+  "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:indeterminate, [class*=spinner i]:not(input, button, :has(input)), [class*=skeleton i]";
+
+const LOADING = `//text()[starts-with(normalize-space(), "Loading") and string-length(normalize-space()) < 30]`;
 
 let changedAt = 0;
 const noteChange = () => {
@@ -68,11 +70,32 @@ function isMoving() {
     });
 }
 
-/** Whether the page shows that something is on its way. */
-export function isBusy() {
-  return [...document.querySelectorAll(SPINNERS)].some(
-    (sign) => sign.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && sign.clientHeight,
-  );
+/** What shows, in the window, that something is on its way. */
+function busySigns() {
+  const signs = knownRoots().flatMap((root) => [...root.querySelectorAll(SPINNERS)]);
+  const texts = document.evaluate(LOADING, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  for (let place = 0; place < texts.snapshotLength; place++) {
+    signs.push(/** @type {Element} */ (texts.snapshotItem(place)?.parentElement));
+  }
+  return signs.filter((sign) => {
+    const { top, bottom } = sign.getBoundingClientRect();
+    const isInView = bottom > Math.max(top, 0) && top < innerHeight;
+    return isInView && sign.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  });
+}
+
+let oldSigns = new WeakSet();
+
+/** A sign that was there at the last look may be there for good. */
+export function isNewlyBusy() {
+  return busySigns().some((sign) => !oldSigns.has(sign));
+}
+
+/** For a look: gives whether the page is newly busy, which it then no longer is. */
+export function takeBusy() {
+  const isBusy = isNewlyBusy();
+  oldSigns = new WeakSet(busySigns());
+  return isBusy;
 }
 
 /** Waits until the page has stopped changing. @param {number} patienceMs How long a first change may take. */

@@ -1,17 +1,20 @@
 // The page as a list of texts and controls in reading order, with the boxes that hold them.
 // Roles and names are the browser's own, from its accessibility tree. assistant/page/model.py has the same fields.
 
-import { describe, kindOf, tidy } from "./controls.js";
+import { describe, hasStandIn, kindOf, tidy } from "./controls.js";
+import { findCover, markNew } from "./covers.js";
+import { isRowAction } from "./hovering.js";
 import { numberOf } from "./identity.js";
-import { watch } from "./resting.js";
+import { knownRoots, watch } from "./resting.js";
 
 /** @typedef {import("./controls.js").Control} Control */
 /** @typedef {{ id: number, kind: string, name: string, [fact: string]: unknown }} Part */
 /**
  * @typedef {object} Setting What the ancestors say.
- * @property {{ region?: string, level?: number, is_live?: boolean, is_struck?: boolean, column?: string }} facts
+ * @property {{ region?: string, level?: number, is_live?: boolean, is_tip?: boolean, is_struck?: boolean, column?: string }} facts
  * @property {string} path
  * @property {boolean} [isPointer]
+ * @property {boolean} [isAction] Hidden until the pointer is on its row.
  * @property {boolean} [isMute]
  * @property {boolean} [isLabel]
  * @property {boolean} [isRow]
@@ -22,6 +25,8 @@ const LONGEST_CLICKABLE = 300;
 const SMALLEST_FRAME = 10;
 const SILENT = new Set(["script", "style", "noscript", "template", "datalist"]);
 const IN_TREE = /^(a|button|input|img|h[1-6]|nav|header|footer|aside|main|search|dialog|output)$/;
+/** @type {Record<string, string>} */
+const ROLES = { a: "link", button: "button" };
 const REGIONS = /^(navigation|banner|contentinfo|complementary|main|search|dialog|alertdialog)$/;
 const MESSAGES = ".alert, .flash, .toast, li.success, li.error";
 const CONTROLS = "a[href], button, input, select, textarea";
@@ -40,7 +45,7 @@ function childrenOf(element) {
 function columnOf(cell) {
   const head = cell.closest("table")?.rows[0];
   const isHead = head && head !== cell.parentElement && head.cells[head.cells.length - 1]?.localName === "th";
-  return isHead ? tidy(head.cells[cell.cellIndex]?.textContent) : "";
+  return isHead ? tidy(head.cells[cell.cellIndex]?.textContent).replace(/ ?:$/, "") : "";
 }
 
 class Walk {
@@ -82,9 +87,17 @@ class Walk {
   element(element, outer) {
     const tag = element.localName;
     if (SILENT.has(tag) || element.ariaHidden === "true" || element.inert || this.parts.length > MOST_PARTS) return;
+    if (tag === "select" && hasStandIn(element)) return;
     const style = getComputedStyle(element);
-    if (style.display === "none") return;
-    const role = IN_TREE.test(tag) || element.role ? element.computedRole : "";
+    const isHidden = style.display === "none" || style.visibility !== "visible";
+    const isAction = (outer.isAction && style.display !== "none") || (isHidden && isRowAction(element));
+    if (style.display === "none" && !isAction) return;
+    // The tree has no role for what is hidden.
+    const role = isAction
+      ? element.role || (ROLES[tag] ?? "")
+      : IN_TREE.test(tag) || element.role
+        ? element.computedRole
+        : "";
     const kind = kindOf(element, role);
     const labelled = /** @type {Control | null} */ (/** @type {{ control?: unknown }} */ (element).control);
     const isPointer = style.cursor === "pointer";
@@ -105,7 +118,8 @@ class Walk {
       facts: this.factsOf(element, role, isStruck, outer),
       path: String(this.paths.get(path)),
       isPointer,
-      isMute: style.visibility !== "visible" || role === "timer",
+      isAction,
+      isMute: (isHidden && !isAction) || role === "timer",
       isLabel: outer.isLabel || !!labelled,
       isRow: outer.isRow || (tag === "tr" && !element.querySelector("table, p, h1, h2, h3")),
     };
@@ -142,6 +156,7 @@ class Walk {
     if (role === "alert" || role === "status" || element.ariaLive || element.matches(MESSAGES)) {
       facts.is_live = true;
     }
+    if (role === "tooltip") facts.is_tip = true;
     if (isStruck) facts.is_struck = true;
     if (tag === "td") facts.column = columnOf(/** @type {HTMLTableCellElement} */ (/** @type {unknown} */ (element)));
     return facts;
@@ -158,13 +173,31 @@ class Walk {
   /** @param {Control} element @param {string} kind @param {Setting} setting */
   control(element, kind, setting) {
     // The tree takes no name from an article inside a link.
-    const name = tidy(element.computedName) || (kind === "link" ? tidy(element.textContent) : "");
+    const own = setting.isAction
+      ? element.ariaLabel || tidy(element.textContent) || element.title
+      : element.computedName;
+    const written = tidy(element.textContent);
+    // A style's capitals would be spelt out by a voice.
+    const name = tidy(own) === written.toUpperCase() ? written : tidy(own) || (kind === "link" ? written : "");
     const heading = element.querySelector("h1, h2, h3, h4, h5, h6");
+    const title = tidy(heading?.textContent);
+    if (kind === "link" && title && title !== written && !element.ariaLabel && this.card(element, setting)) return;
     const part = describe(element, kind, kind === "media" && !element.ariaLabel ? tidy(element.title) : name);
     this.add(heading ? Object.assign(part, { level: Number(heading.localName[1]) }) : part, setting);
     // The lists of a menu bar lie inside its items.
     if (kind !== "button" && kind !== "option") return;
     for (const list of element.querySelectorAll(":scope > ul")) this.element(/** @type {any} */ (list), setting);
+  }
+
+  /** A link around a whole card goes by its heading, and the rest is text. @param {Control} element @param {Setting} setting */
+  card(element, setting) {
+    const [first, boxes] = [this.parts.length, this.boxes.length];
+    this.children(element, { ...setting, isPointer: true });
+    const title = this.parts.slice(first).find((part) => part.level && part.kind === "text");
+    if (title) Object.assign(title, describe(element, "link", title.name));
+    else [this.parts.length, this.boxes.length] = [first, boxes];
+    this.run = null;
+    return !!title;
   }
 
   /** assistant/browser/splicing.py puts its contents here. @param {Control} element @param {Setting} setting */
@@ -194,23 +227,31 @@ class Walk {
   }
 }
 
-/** A drawer that is closed often still claims to be modal. @param {Element} dialog */
-function coversPage(dialog) {
-  const { left, right, top, bottom } = dialog.getBoundingClientRect();
-  const isInView = right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
-  let floats = false;
-  for (let /** @type {Element | null} */ one = dialog; one && !floats; one = one.parentElement) {
-    floats = ["fixed", "absolute"].includes(getComputedStyle(one).position);
-  }
-  return isInView && floats && dialog.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-}
-
 /** @param {WeakSet<EventTarget>} listening Elements that have a listener for clicks. */
 export function snapshot(listening) {
-  const modal = [...document.querySelectorAll("dialog:modal, [aria-modal=true]")].findLast(coversPage);
+  const roots = knownRoots().length;
+  const seen = walkPage(listening);
+  // A dialog may lie in a shadow tree that the walk has only just found.
+  const isMissed = knownRoots()
+    .slice(roots)
+    .some((root) => root.querySelector("dialog:modal, [aria-modal=true]"));
+  const whole = isMissed ? walkPage(listening) : seen;
+  markNew(whole.parts, whole.is_modal || whole.is_covered);
+  return whole;
+}
+
+/** @param {WeakSet<EventTarget>} listening */
+function walkPage(listening) {
+  const { modal, isCovered } = findCover();
   const walk = new Walk(listening);
   const root = modal ?? document.body ?? document.documentElement;
   if (root) walk.element(/** @type {Control} */ (root), { facts: modal ? { region: "dialog" } : {}, path: "" });
   for (const part of walk.parts) part.name = tidy(part.name);
-  return { parts: walk.parts, boxes: walk.boxes, is_modal: !!modal, is_cut: walk.parts.length > MOST_PARTS };
+  return {
+    parts: walk.parts,
+    boxes: walk.boxes,
+    is_modal: !!modal,
+    is_covered: isCovered,
+    is_cut: walk.parts.length > MOST_PARTS,
+  };
 }

@@ -19,7 +19,7 @@ function textOf(data) {
   return data instanceof Uint8Array ? new TextDecoder().decode(data.subarray(0, LONGEST_BYTES)) : "(a file)";
 }
 
-/** A hidden frame has no world of ours, so those around it are asked too. @param {Window} view @param {Event} offer */
+/** A hidden frame has no world of ours, so those around it are asked too. @param {Window} view @param {Event} offer @returns {boolean} */
 function isTaken(view, offer) {
   const outer = view.frameElement?.ownerDocument.defaultView;
   return !view.dispatchEvent(offer) || (!!outer && isTaken(outer, offer));
