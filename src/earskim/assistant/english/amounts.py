@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from earskim.assistant.english.values import with_digits
+from earskim.assistant.english.values import spelled_out, with_digits
 
 _SCALES = {"k": 1000, "grand": 1000, "million": 10**6, "dozen": 12}
 _AMOUNT = re.compile(
@@ -44,8 +44,12 @@ def number_value(said: str) -> str | None:
 def only_number(said: str) -> str | None:
     """Nothing for "twelve fifty" or "three or four", of which the first number would be a wrong value."""
     text = re.sub(r" out of \d+", "", _in_digits(said))
-    if re.fullmatch(r"\d(?:[ ,]+\d){2,}\.?", text):
-        return re.sub(r"\D", "", text)
+    if (
+        (digits := spelled_out(said))
+        and digits.isdecimal()
+        and not re.search(r"(?i)\d\d|ty\b|teen|hundred|thousand", said)
+    ):
+        return digits
     return number_value(text) if len(_AMOUNT.findall(text)) < 2 else None
 
 

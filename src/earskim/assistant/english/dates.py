@@ -152,6 +152,10 @@ def month_and_year(said: str) -> date | None:
     return date(year if (year := int(match["year"])) > 99 else 2000 + year, month, 1)
 
 
+def has_month_name(text: str) -> bool:
+    return bool(re.search(rf"(?i)\b{_MONTH}(?![a-z])", text))
+
+
 def has_month(text: str) -> bool:
     """Whether it is more than a day of the month."""
     return bool(re.search(rf"(?i)\b{_MONTH}|\d[-/.]\d|day\b|tomorrow", text) or (parse_date(text) and has_year(text)))

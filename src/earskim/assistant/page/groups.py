@@ -111,17 +111,24 @@ def title(page: Page, field: Part) -> str:
     if len(fields) == 1 and field.kind != "radio":
         return "Email" if "@" in field.name and field.name == field.placeholder else label(field)
     if field.kind in TOGGLES:
-        return field.group or "Which"
+        return field.group.strip(" *:") or "Which"
     shared = [word for word in fields[0].name.split() if all(word in one.name.split() for one in fields if one.name)]
     if shared and not (field.group and (len(shared) == 1 or field.group in fields[0].name)):
         return " ".join(shared)
     parts = named_parts(page, field)
     is_bare = parts and fields[0].name.lower() in (*_PARTS, "day", "dd", "")
-    return field.group or (("Time" if "hour" in parts else "Date") if is_bare else label(fields[0]))
+    return field.group.strip(" *:") or (("Time" if "hour" in parts else "Date") if is_bare else label(fields[0]))
 
 
 def is_answered(page: Page, field: Part) -> bool:
     return any(one.is_filled for one in members(page, field)) if field.kind in TOGGLES else field.is_filled
+
+
+def is_preset(page: Page, field: Part) -> bool:
+    """A list with no blank shows its first choice, which nobody has made: Mr, Afghanistan, January 1st 1940."""
+    fields = members(page, field)
+    is_personal = len(fields) > 1 or field.meanings & {"country", "state"} or field.name.lower() in ("title", "time")
+    return bool(is_personal) and all(one.options[2:] and one.value == one.options[0] != "" for one in fields)
 
 
 def questions(page: Page, fields: list[Part]) -> list[Part]:

@@ -91,6 +91,12 @@ def mend_stand_ins(parts: Sequence[Part]) -> None:
             )
             number.kind, number.type, number.value, number.is_read_only = "slider", "stepper", shown, False
             number.form, number.posts = more.form, more.posts
+    for is_box, run in groupby(
+        (part for part in parts if not part.is_label), lambda part: part.kind == "checkbox" and not part.group
+    ):
+        if is_box and len(boxes := list(run)) > 1 and (heading := _heading(parts, boxes[0])) and heading.level != 1:
+            for box in boxes:
+                box.group = heading.name.strip(" *:") * (not heading.is_label and not heading.name.endswith("."))
     for kind, run in groupby(parts, _slot_kind):
         if kind and len(slots := list(run)) > 1:
             heading = _heading(parts, slots[0])

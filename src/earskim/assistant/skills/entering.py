@@ -111,7 +111,7 @@ def fill(session: Session, step: Step) -> Flow[None]:
             if field.kind == "textbox" and (not named or field.is_secret == named[0][0][0].is_secret)
         ]
         named = [([field], value) for field in alike]
-    elif len(named) == 1 and unquoted(named[0][1]) is None and named[0][0][0].type != "multiline":
+    elif len(named) == 1 and not is_change and unquoted(named[0][1]) is None and named[0][0][0].type != "multiline":
         several = sentence_values(page, page.fields, text, with_rest=False)
         named = [([field], value) for field, value in several] if len(several) > 1 else named
     if not named:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from earskim.assistant import hands
 from earskim.assistant.english import amounts, answers
+from earskim.assistant.english.dates import has_month_name, say_date
 from earskim.assistant.english.meanings import words_of
 from earskim.assistant.english.slots import is_on_or_off, start_and_end
 from earskim.assistant.page import groups
@@ -113,7 +114,7 @@ def _fill_parts(session: Session, values: list[tuple[Part, str]]) -> Flow[None]:
             yield from hands.fill(session, replace(part, is_secret=False), text)
         elif part.kind == "combobox":
             yield from pick_from_menu(session, part, text)
-        elif part.value != text:
+        else:
             yield from _choose(session, part, text)
     _tell_whole(session, values[0][0], before)
 
@@ -152,6 +153,9 @@ def _choose(session: Session, field: Part, said: str) -> Flow[None]:
         places = [place for place, name in enumerate(field.options) if name and name in field.value.split(", ")]
         places += yield from pick_several(label(field), said, field.options)
     yield from hands.choose(session, field, places)
+    if places == [0]:
+        # It is the user's choice now, and no longer a preset.
+        session.visit.passed_fields.add(field.id)
 
 
 def _type(session: Session, field: Part, said: str, insist: bool) -> Flow[None]:
@@ -190,6 +194,8 @@ def _set_one(session: Session, field: Part, said: str, insist: bool) -> Flow[Non
     day = date_for(before, field, said) if field.is_date or (field.is_read_only and not field.suggests) else None
     if day:
         check_year(field.name, said)
+        # What "next Friday" came to is hard to tell from digits.
+        session.say(f"That is {day:%A}, {say_date(day)}" * (field.type != "date" and not has_month_name(said)))
     if field.kind == "checkbox":
         return (yield from _tick(session, field, said))
     if field.kind == "radio":

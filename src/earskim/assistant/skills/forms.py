@@ -8,7 +8,7 @@ from earskim.assistant.english.details import asks_for_consent, is_complaint
 from earskim.assistant.english.meanings import PERSONAL, REPEATED_FIELD, meanings_of
 from earskim.assistant.matching import share_found
 from earskim.assistant.page import groups
-from earskim.assistant.page.changes import live_messages, problems
+from earskim.assistant.page.changes import live_messages
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import TOGGLES, Part
@@ -78,7 +78,14 @@ def wanted(session: Session, form: Form) -> list[Part]:
             return not is_marked and bool(is_essential or not any(one.value for one in form.typed))
         return not is_marked or (len(optional) <= _FEW_OPTIONAL and not (field.is_secret and has_way_round))
 
-    fields = [field for field in form.fields if field.problem or (field in empty and is_wanted(field))]
+    presets = (
+        []
+        if form.is_search
+        else groups.questions(session.page, [field for field in form.fields if groups.is_preset(session.page, field)])
+    )
+    fields = [
+        field for field in form.fields if field.problem or field in presets or (field in empty and is_wanted(field))
+    ]
     return [field for field in fields if field.id not in session.visit.passed_fields]
 
 
@@ -117,7 +124,18 @@ def ask_for_missing(session: Session, form: Form) -> Flow[Form]:
 
 def _is_needed_again(field: Part) -> bool:
     """A page that comes back with a complaint has often lost its password and its ticks."""
-    return bool(field.problem) or field.is_required or field.is_secret or asks_for_consent(field.name)
+    is_needed = field.is_required or field.is_secret or asks_for_consent(field.name)
+    return bool(field.problem) or (is_needed and not field.is_filled)
+
+
+def _restore(session: Session, sent: Form, again: Form) -> Flow[None]:
+    """Types again what a server forgot when it refused the form."""
+    old = {(field.name, field.hint): field.value for field in sent.typed if not field.is_secret}
+    for field in again.typed:
+        if not (field.value or field.problem or field.is_read_only or field.suggests) and (
+            value := old.get((field.name, field.hint))
+        ):
+            yield from hands.fill(session, session.fresh(field), value)
 
 
 def _blamed(page: Page, form: Form) -> Part | None:
@@ -146,19 +164,28 @@ def complete(session: Session, form: Form, resume: Callable[[], Flow[None]] | No
         if not (again := same_form(session, form)):
             return before
         skipped = [field for field in _empty(session.page, again) if field.id in session.visit.passed_fields]
-        if not any(field.problem for field in again.fields) and not any(field.is_required for field in skipped):
-            if not (blamed := _blamed(session.page, again)):
-                return before
-            session.say("The page did not accept that", live_messages(session.page))
-            session.visit.unfinished = resume or partial(fill_in, session)
-            session.visit.passed_fields = {field.id for field in again.fields if not _is_needed_again(field)}
-            yield from prompt(session, again, blamed)
-            continue
-        needed = [groups.title(session.page, field) for field in skipped if field.is_required and not field.problem]
-        session.say(
-            "The page did not accept that", *problems(session.page), f"It needs {in_a_row(needed)}" * bool(needed)
-        )
+        needed = [
+            groups.title(session.page, field)
+            for field in skipped
+            if field.is_required and not (field.problem or field.suggests)
+        ]
+        marked = [field for field in again.fields if field.problem]
+        blamed = None if marked else _blamed(session.page, again)
+        # A form that empties itself has been taken, and must not be sent twice.
+        is_emptied = any(field.value for field in now.typed) and not any(field.value for field in again.typed)
+        if not marked and (is_emptied or not (needed or blamed)):
+            return before
+        told = [
+            f"{groups.title(session.page, field).rstrip('?')}: {field.problem}"
+            for field in groups.questions(session.page, marked)
+        ]
+        session.say("The page did not accept that", *told, f"It needs {in_a_row(needed)}" * bool(needed))
         session.visit.passed_fields = {field.id for field in again.fields if not _is_needed_again(field)}
+        session.visit.unfinished = resume or partial(fill_in, session)
+        yield from _restore(session, now, again)
+        if blamed:
+            session.say(live_messages(session.page))
+            yield from prompt(session, again, session.fresh(blamed))
 
 
 def fill_in(session: Session, values: Values | None = None, form: Form | None = None) -> Flow[None]:

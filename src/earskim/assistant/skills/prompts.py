@@ -36,6 +36,10 @@ def _question(page: Page, field: Part) -> str:
     if field.kind not in TOGGLES and field is not whole[0]:
         name, whole = label(field), [field]
     asked = name if "?" in name else f"{name.rstrip('.')}?"
+    if groups.is_preset(page, field) and len(whole) == 1:
+        return sentences(
+            [asked, in_a_row(choices, "or") * (len(choices) <= _MOST_SAID), f"Say skip to keep {field.value}"]
+        )
     if "day" in groups.named_parts(page, field) and len(whole) > 1:
         return f"{asked} Say the whole date."
     if field.kind == "checkbox" and not choices:
@@ -109,6 +113,9 @@ def _is_answer(page: Page, form: Form, field: Part, turn: Turn) -> bool:
     is_short = without_lead_in(text).count(" ") < 3 and not answers.is_musing(without_lead_in(text))
     if step.verb in _LOOSE:
         return turn.act not in ("Self-Talk", "Help-Task", "Question-Task") or is_short
+    if step.verb in (Verb.PLAY, Verb.DO) and field.kind == "textbox" and not field.meanings and step.rest:
+        # An open question may be answered with a title, which orders nothing that the page offers.
+        return not any(part.kind == "media" for part in page.controls) and not leaders(text.split()[0], page.controls)
     return step.verb is Verb.FILL or turn.act == "Information-Task" or (step.verb is Verb.DO and text.istitle())
 
 
@@ -217,7 +224,7 @@ def prompt(session: Session, form: Form, field: Part) -> Flow[None]:
         is_refusal and not is_switch and (field.kind == "checkbox" or not field.is_required)
     ):
         visit.passed_fields |= {one.id for one in groups.members(page, field)}
-        session.say("Skipped, though the page requires it" if field.is_required else "Skipped")
+        session.say("Skipped, though the page requires it" if field.is_required and not field.is_filled else "Skipped")
     elif turn.steps[0].verb is Verb.PREVIOUS or (
         not is_choice and not field.is_secret and field.kind != "checkbox" and answers.correction(turn.text) == ""
     ):
