@@ -1,20 +1,24 @@
 """Reads the page's main text aloud, a stretch at a time, at any stop of the dial."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import earskim
 from earskim.assistant import hands
 from earskim.assistant.english import pacing
 from earskim.assistant.english.meanings import words_of
+from earskim.assistant.english.measures import price
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import Step, Verb
-from earskim.assistant.matching import GOOD, leaders
+from earskim.assistant.matching import GOOD, SAME, leaders, likeness
 from earskim.assistant.page.changes import has_listing
-from earskim.assistant.page.parts import Part
+from earskim.assistant.page.parts import MARGINS
+from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import Line, lines_of, sentences
 from earskim.assistant.session import Session
 from earskim.assistant.skills import questions
+from earskim.assistant.skills.sections import section_like, section_named
 from earskim.assistant.skills.targets import find_result, is_about_results, results_named, settle
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -27,6 +31,11 @@ from earskim.result import Skim
 _STRETCH_WORDS = 150
 _SUMMARY_SENTENCES = 3
 _OPENING_LETTERS = 60
+_POST_LETTERS = 200
+_PROSE_WORDS = 10
+_PROSE = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
+_POSTS = re.compile(r"(?i)replies|comments|answers|responses|posts")
+_PART_ABOUT = re.compile(r"(?i)^(?:(?:part|bit|section|paragraph) )?(?:about|on) (?:the )?| (?:section|part)$")
 
 
 @dataclass
@@ -144,50 +153,97 @@ def read_on(session: Session, reading: Reading, step: int) -> None:
     _read_from(session, reading)
 
 
-def _section(session: Session, heading: Part) -> Document:
-    parts = session.page.parts[heading.place :]
-    later = (place for place, part in enumerate(parts) if 0 < part.level <= heading.level and part.line != heading.line)
-    return _as_document(lines_of(parts[: next(later, None)]))
+def _is_prose(text: str) -> bool:
+    words = text.split()
+    is_long = len(words) >= (_PROSE_WORDS // 2 if text.rstrip('"”').endswith((".", "!")) else _PROSE_WORDS)
+    return is_long and 4 * sum(word[0].isdigit() for word in words) < len(words)
 
 
-def _deliver(session: Session, step: Step, document: Document | None = None) -> None:
-    level = session.skim_level if step.verb is Verb.SKIM else FULL
+def _summarize(session: Session, document: Document) -> None:
+    """From its prose, if it has some: a page's labels and counts repeat so often that they seem to matter most."""
+    from earskim.readers.text import read_text
+
+    texts = [document.text[block.start : block.end] for block in document.blocks if block.kind in _PROSE]
+    if prose := [*filter(_is_prose, dict.fromkeys(texts))]:
+        document = replace(read_text("\n\n".join(prose)), title=document.title)
+    session.say("Summary:", *earskim.summarize(document, sentences=_SUMMARY_SENTENCES).text.splitlines())
+
+
+def _deliver(session: Session, step: Step, lines: Sequence[Line] = ()) -> None:
+    """The lines, or else the page."""
+    level, document = session.skim_level if step.verb is Verb.SKIM else FULL, _as_document(lines) if lines else None
     if step.verb is Verb.SUMMARIZE:
-        session.say("Summary:", earskim.summarize(document or _document(session), sentences=_SUMMARY_SENTENCES).text)
+        _summarize(session, document or _document(session))
     elif document or step.word or (step.verb is Verb.READ and pacing.from_start(step.said)):
         _begin(session, document or _document(session), 0, level, step.word or None)
     else:
         read(session, level)
 
 
+def _is_whole_here(result: Result) -> bool:
+    """A post is all on the page, and its links lead to its writer or to a reply form."""
+    is_teaser = result.head.leads_away and (result.head.level or result.head.name.count(" ") > 1)
+    return len(result.text) > _POST_LETTERS and not is_teaser and price(result.text) is None
+
+
+def _post(result: Result) -> list[Line]:
+    return lines_of(part for part in result.parts if part.kind != "button")
+
+
+def _read_result(session: Session, step: Step, result: Result) -> Flow[None]:
+    if _is_whole_here(result):
+        return _deliver(session, step, _post(result))
+    if not result.opener or result.opener.kind != "link":
+        session.move_to(result.head, "result")
+        return session.say(result.text)
+    yield from hands.click(session, result.opener)
+    return _deliver(session, step)
+
+
+def _read_part(session: Session, step: Step, name: str) -> Flow[None]:
+    """What is on this page comes before a link in a menu, which may only share its name."""
+    page = session.page
+    links = leaders(name, [part for part in page.controls if part.kind in ("link", "tab")], GOOD)
+    is_plain = any(part.region not in MARGINS or likeness(name, part.name) >= SAME for part in links)
+    if not is_plain and (lines := section_like(page, name)):
+        return _deliver(session, step, lines)
+    if links:
+        yield from hands.click(session, (yield from settle(session, links)))
+        if session.page.replaces(page):
+            return _deliver(session, step)
+        # A tab, or a link within the page, shows one part of it.
+        shown = {line.text for line in page.lines}
+        if lines := section_named(session.page, name) or [
+            line for line in session.page.lines if line.text not in shown
+        ]:
+            return _deliver(session, step, lines)
+        raise Trouble(f"I pressed {links[0].name}, and find no text for it. Say read the page.")
+    if _POSTS.fullmatch(name) and any(map(_is_whole_here, page.results)):
+        return _deliver(session, step, [line for result in page.results for line in _post(result)])
+    if step.verb is Verb.READ:
+        try:
+            return (yield from questions.answer(session, step.rest))
+        except Trouble:
+            raise Trouble("I find no part by that name. Say list the headings, or read the page.") from None
+    session.say("I find no part by that name, so this is the whole page")
+    return _deliver(session, step)
+
+
 def read_named(session: Session, step: Step) -> Flow[None]:
     """Reads, skims or summarizes the page, or the result, section or link that is named."""
     page, reference = session.page, parse_reference(step.rest)
+    name = _PART_ABOUT.sub("", reference.name) if not reference.is_pointing else ""
     if reference.is_bare or reference.is_pointing:
-        is_result = (
-            bool(session.result)
-            and (step.verb is Verb.READ or bool(step.rest) or "that" in step.said)
-            and not session.visit.reading
-        )
-    else:
-        is_result = is_about_results(page, reference) or 0 < len(results_named(page, reference.name)) < len(
-            page.results
-        )
-    if is_result and has_listing(page) and not pacing.from_start(step.said.removesuffix(step.rest)):
-        result = yield from find_result(session, reference)
-        if not result.opener or result.opener.kind != "link":
-            session.move_to(result.head, "result")
-            return session.say(result.text)
-        yield from hands.click(session, result.opener)
-    elif reference.name and not reference.is_pointing:
-        if headings := leaders(
-            reference.name, [part for part in page.parts if part.level and part.kind == "text"], GOOD
+        is_meant = step.verb is Verb.READ or bool(step.rest) or "that" in step.said
+        is_result = bool(session.result) and is_meant and not session.visit.reading
+    elif not (is_result := is_about_results(page, reference)):
+        if (
+            name
+            and (lines := section_named(page, name))
+            and not (has_listing(page) and page.result_of(lines[0].parts[0]))
         ):
-            return _deliver(session, step, _section(session, headings[0]))
-        if links := leaders(reference.name, [part for part in page.controls if part.kind in ("link", "tab")], GOOD):
-            yield from hands.click(session, (yield from settle(session, links)))
-        elif step.verb is Verb.READ:
-            return (yield from questions.answer(session, step.rest))
-        else:
-            session.say("I find no part by that name, so this is the whole page")
-    return _deliver(session, step)
+            return _deliver(session, step, lines)
+        is_result = 0 < len(results_named(page, name)) < len(page.results) and not _POSTS.fullmatch(name)
+    if is_result and has_listing(page) and not pacing.from_start(step.said.removesuffix(step.rest)):
+        return (yield from _read_result(session, step, (yield from find_result(session, reference))))
+    return (yield from _read_part(session, step, name)) if name else _deliver(session, step)
