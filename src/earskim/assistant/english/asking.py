@@ -43,6 +43,11 @@ _WHOLE_QUESTION = re.compile(
     r"(?:is|are|does|do|was|were|has|can|will) (?:it|this|that|they|there|the|people)\b \w)",
     re.I,
 )
+_DIRECT_QUESTION = re.compile(
+    r"(?:wh(?:at|o|en|ere|y|ich)|how|is|are|does|did|can|will)\b\S* \w+ \w|what's \w+ \w", re.I
+)
+_OF_TALK = frozenset("going wrong next left happened happening right help commands link button heading".split())
+"""Alone, these ask about the dialogue and not about the page."""
 _KIND_NOUN = re.compile(r"^(?:which|what)(?: of the)? (\w+)(?= \w| ?$)", re.I)
 _FIGURES = (
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|half|hundred|thousand|unlimited)\b"
@@ -52,7 +57,11 @@ _DAY = number(
     r"\b(?:1\d|20)\d\d\b|century|\b(?:daily|weekly|monthly|annually|spring|summer|autumn|winter)\b"
     r"|(?-i:\b(?:January|February|March|April|June|July|August|September|October|November|December)\b)"
 )
-_NAME = number(r"(?-i:(?:[a-z:,] |^(?=\w+ [A-Z]))[A-Z]\w+)")
+_NAME = number(r"(?-i:(?:[a-z:,] |^(?=\w+ [A-Z]|\w+$))[A-Z]\w+)")
+_BYLINE = number(
+    r"(?:^|[.,|] |written |posted |edited )by:? \w|\bauthor: "
+    r"|(?-i:^[A-Z][a-z]+(?: [A-Z][\w.'’-]+){1,3}(?:$|,| [\d·•|&]))"
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +72,10 @@ class Wanted:
     """The words that ask for it. Those in a group also stay in the topic."""
     measures: tuple[Measure, ...]
     is_needed: bool = True
-    """Whether a passage without one is no answer."""
+    """Whether a passage without one is seldom an answer."""
+    is_name: bool = False
+    is_contact: bool = False
+    """It may well be in a header or a footer."""
 
     def is_in(self, text: str) -> bool:
         return any(measure(text) is not None for measure in self.measures)
@@ -76,29 +88,39 @@ PRICE = Wanted(
     r"|prices?|priced|costs?|(fares?|fees?|salary|tuition|rent|charge|wage|pay(?! (?:by|with|in|for|on)\b))",
     (measures.price,),
 )
+AUTHOR = Wanted(r"^who (wrote|posted)|^(?:who|what)\b[a-z ]{0,8} (author|writer)|^(author)", (_BYLINE,))
 _WANTED = (
     Wanted(r"(?:how much|how heavy).*?(weigh)|how (heavy)|(weight)(?! \w)", (measures.grams,)),
     Wanted(r"how many|how (?:old|often)", (_FIGURE,)),
-    Wanted(r"how long|(duration)", _LENGTHS),
+    Wanted(r"how (?:long|soon|quickly)|(duration)", _LENGTHS),
     Wanted(
-        r"^when|what (?:time|day|date|year)|which (?:day|year)|(hours)|(?=deadline)",
+        r"^when|what (?:time|day|date|year)|which (?:day|year)|(hours|^date$)|(?=deadline)",
         (measures.moment, _DAY, measures.minutes),
     ),
-    Wanted(r"^who (wrote)|(author|writer)", (number(r"(?:^|[.,] |written |posted )by:? (?-i:[A-Z])|author"),), False),
-    Wanted(r"^who(?:m|se)?", (_NAME,), False),
+    AUTHOR,
+    Wanted(r"^who(?:m|se)?(?!.* (?:for|at)$)", (_NAME,), False, is_name=True),
     PRICE,
     Wanted(r"how far", (measures.metres, measures.minutes)),
     Wanted(r"how (big|large)|(size)", (measures.square_metres, measures.litres, measures.metres), False),
-    Wanted(r"how much|how (tall|high|wide|deep)", (_FIGURE,)),
+    Wanted(r"how much|how (tall|high|wide|deep|thick|fast)", (_FIGURE,)),
     Wanted(r"(rating|rated|stars)", (measures.rating,)),
-    Wanted(r"(phone|telephone) number", (number(r"\d{3}\)?[ .-]?\d{3,4}"),)),
-    Wanted(r"(e-?mail) address", (number(EMAIL.pattern),)),
+    Wanted(
+        r"(phone|telephone) number|number\b.* (call|ring)",
+        (number(r"\d{3}\)?[ .-]\d{3,4}|[+0]\d(?:[ .-]?\d){8}"),),
+        is_contact=True,
+    ),
+    Wanted(r"(e-?mail)(?: address|$)", (number(EMAIL.pattern),), is_contact=True),
     Wanted(
         r"(address)|where (?:is it|are (?:you|they))(?: located| based)?$",
         (number(r"\d+ (?-i:[A-Z])[\w ]+ (?:street|st|road|rd|avenue|ave|lane|way|drive)\b"),),
         False,
+        is_contact=True,
     ),
-    Wanted(r"^where", (number(r"\b(?:in|at|on|near|from) (?:the )?(?-i:[A-Z/])"),), False),
+    Wanted(
+        r"^where|^(?:what|which) (country|city|town|state)",
+        (number(r"(?:\b(?:in|at|on|near|from|to)|:) (?:the )?(?:\w+ )?(?-i:[A-Z/])|^(?-i:[A-Z]\w+(?:,? [A-Z]\w+)*)$"),),
+        False,
+    ),
     Wanted(r"^why", (number(r"\b(?:because|due to|since|so that|reason|in order to)\b"),), False),
 )
 
@@ -162,7 +184,10 @@ class Question:
     @property
     def is_about_any(self) -> bool:
         """Whether it asks which results have something."""
-        if re.match(r"(?i)(?:is|are) there (?!any|one)|any |do (?:you|they) have", self.text):
+        if re.match(
+            r"(?i)(?:is|are) there (?!any|one)|any |do (?:you|they) have|which \w+(?: \w+)? (?:do|does|did) (?!not)",
+            self.text,
+        ):
             return bool(GENERAL_NOUNS.search(self.text))
         return bool(
             re.match(r"(?i)which|(?:is|are) there|anything|(?:is|are|do|does) any|what \w+s (?:are|have)", self.text)
@@ -226,7 +251,8 @@ def wants_comparison(text: str) -> bool:
 
 def is_about_page(text: str) -> bool:
     """A whole question in which the speaker has no part is neither thinking aloud nor a call for help."""
-    return bool(_WHOLE_QUESTION.search(text)) and not re.search(r"(?i)\b(?:i|me|my|we|you|mean|work|working)\b", text)
+    is_whole = _WHOLE_QUESTION.search(text) or (_DIRECT_QUESTION.match(text) and {*topic_of(text)} - _LIGHT - _OF_TALK)
+    return bool(is_whole) and not re.search(r"(?i)\b(?:i|me|my|we|you|mean|work|working)\b", text)
 
 
 def asks_leave(text: str) -> bool:

@@ -6,20 +6,14 @@ from earskim.assistant.english.meanings import terms_of
 from earskim.english.guards.negation import NEGATIONS
 
 _SYNONYMS = """
-    weight weigh heavy | height tall high | width wide | depth deep | length long | material fabric
-    size big dimensions measurements | color colour | capacity holds | maker manufacturer brand developer
-    author wrote written writer | teacher teaches taught instructor tutor | designer designed | won winner awarded
-    price cost fare fee charge | salary pay wage compensation | rating rated stars score | deadline due closing closes
-    depart departure leave takeoff | arrive arrival land | start begin | end finish | founded established opened built
-    release published launched | expire expiry valid | address located location | phone telephone tel call
-    ship delivery deliver postage | refund return returnable | cancel cancellation | warranty guarantee
-    available availability stock | allowed permitted welcome accepted | required need must necessary requirement
-    nonstop direct | layover stopover stop connection | hardback hardcover | paperback softcover | wireless cordless
-    wifi internet | lift elevator | parking park garage | pet dog cat animal | child children kids | gym fitness
-    photo photograph photography picture | bike bicycle | called named known | limit maximum max exceed
-    hours opening open | discount concession reduced | buy purchase
-    apply application | meal food
+    weight weigh heavy | height tall high | width wide | depth deep | length long | size big dimensions | color colour
+    material fabric | maker manufacturer brand developer | author wrote written writer | rating rated stars score
+    price cost fare fee charge | salary pay wage | depart departure leave | arrive arrival land | start begin
+    available availability stock | nonstop direct | layover stopover stop connection | hardback hardcover
+    paperback softcover | wireless cordless | wifi internet | pet dog cat | child children kids
+    warranty guarantee | ship delivery deliver postage
 """
+"""Results are filtered and columns are picked by these, where a word that is only near in meaning will not do."""
 _OTHER_ANSWERS = """
     hardback hardcover paperback softcover ebook | wireless cordless wired corded bluetooth | open closed
     available stock sold unavailable | nonstop direct layover stopover stop | remote hybrid onsite
@@ -36,8 +30,8 @@ _DENIAL = re.compile(
 )
 _RESTRICTION = re.compile(rf"{_DENIAL.pattern}|\b(?:{_RESTRICTING})\b", re.I)
 _PHRASE = re.compile(
-    r"\b(?:(?P<nonstop>non[ -]stop)|(?P<material>made (?:of|from|out of))|(?P<maker>(?<=who )makes|made by)"
-    r"|(?P<wifi>wi-fi)"
+    r"\b(?:(?P<nonstop>non[ -]stop)|(?P<material>made (?:of|from|out of))|(?P<maker>(?<=who )ma[kd]es?|made by)"
+    r"|(?P<origin>comes? from|made in)|(?P<wifi>wi-fi)"
     r"|(?P<checkin>check[ -]in)|(?P<checkout>check[ -]out)"
     r"|(?P<reviews>people (?:think|say))|(?P<offered>available(?= (?:in|for|with|as) (?!stock))))\b",
     re.I,

@@ -15,13 +15,13 @@ from earskim.assistant.english.superlatives import (
     take_limit,
     take_superlative,
 )
-from earskim.assistant.page.changes import has_listing, next_page
+from earskim.assistant.page.changes import has_listing, next_page, say_result
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import in_a_row, shortened
-from earskim.assistant.quoting import Quoter
+from earskim.assistant.quoting import Quote, Quoter, likeliest
 from earskim.assistant.session import Session
 from earskim.assistant.skills.navigation import go_to_result, list_all
-from earskim.assistant.skills.subjects import subjects_of
+from earskim.assistant.skills.subjects import named_subject
 from earskim.assistant.skills.targets import of_unit
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -37,11 +37,15 @@ def _here(session: Session) -> str:
     return " on this page" * bool(next_page(session.page))
 
 
+def _quote_outside(quoter: Quoter, question: Question) -> Quote | None:
+    return likeliest(quoter.quotes(question, lambda passage: not passage.result))
+
+
 def _having(quoter: Quoter, question: Question) -> tuple[list[Result], list[str]]:
     """The results that have all that is asked for, and the words that none of them has."""
     results, unknown, wants_yes = quoter.page.results, [], not denies(question.text)
     for word in question.words:
-        if (word in question.light and word != question.kind) or quoter.is_same(word, quoter.page.name):
+        if (word in question.light and word != question.kind) or quoter.words.is_same(word, quoter.page.name):
             continue
         verdicts = [{quoter.affirms(word, passage) for passage in quoter.within(result)} - {None} for result in results]
         if any(verdicts):
@@ -59,10 +63,16 @@ def _values(
 
     def text_of(result: Result) -> str:
         cells = [cell for passage in quoter.within(result) for cell in passage.cells[1:]]
-        asked = [cell for cell in cells if any(quoter.is_same(word, cell.partition(":")[0]) for word in question.words)]
+        asked = [
+            cell for cell in cells if any(quoter.words.is_same(word, cell.partition(":")[0]) for word in question.words)
+        ]
         return next((cell for cell in asked if by.measures[0](cell) is not None), result.text)
 
     texts = [*map(text_of, results)]
+    # A figure in a title, as in "Six months at sea", counts only if the results give no other.
+    facts = [text.replace(result.head.name, "") for text, result in zip(texts, results, strict=True)]
+    if all(by.measure_for(facts)(text) is not None for text in facts):
+        texts = facts
     measure = by.measure_for(texts)
     if measure is measures.price and len({*map(measures.currency, texts)} - {None}) > 1:
         raise Trouble("The prices are in different currencies, so I cannot compare them. Say read the results.")
@@ -74,12 +84,10 @@ def _values(
     return sorted(values, key=lambda pair: pair[0], reverse=by.wants_most)
 
 
-def _say_measured(session: Session, quoter: Quoter, result: Result, by: Superlative) -> None:
-    measure = by.measure_for([one.text for one in session.page.results])
-    value = measure(result.text)
+def _fact(quoter: Quoter, result: Result, by: Superlative, value: float) -> str:
+    """The words that were measured."""
     facts = [text for passage in quoter.within(result) for text in passage.cells or [passage.text]]
-    fact = next((text for text in facts if measure(text) == value), result.text)
-    session.say(fact if result.title in fact else f"{result.title}: {fact}")
+    return next((text for text in facts for measure in by.measures if measure(text) == value), result.text)
 
 
 def _compare(session: Session, quoter: Quoter, question: Question, by: Superlative | None, rest: str) -> Flow[bool]:
@@ -87,8 +95,8 @@ def _compare(session: Session, quoter: Quoter, question: Question, by: Superlati
     sides: list[Result] = []
     for side in asking.compared(rest):
         part = Question.of(side)
-        named, _ = yield from subjects_of(session, quoter, part)
-        result = named[0] if named else session.result if part.points else None
+        subject = yield from named_subject(session, quoter, part)
+        result = subject.results[0] if subject.results else session.result if part.points else None
         sides += [result] if result and result not in sides else []
     if len(sides) == 1 and session.result and session.result not in sides and not question.is_about_any:
         sides.insert(0, session.result)
@@ -102,8 +110,9 @@ def _compare(session: Session, quoter: Quoter, question: Question, by: Superlati
         raise Trouble(f"The results do not give a {by.quantity} for each of them.")
     is_tie = values[0][0] == values[1][0]
     session.say("They are the same" if is_tie else f"Of those, the {by.name} is:")
-    for _, result in values:
-        _say_measured(session, quoter, result, by)
+    for value, result in values:
+        fact = _fact(quoter, result, by, value)
+        session.say(fact if result.title in fact else f"{result.title}: {fact}")
     session.move_to(values[0][1].head, "result")
     return True
 
@@ -114,8 +123,8 @@ def _pick_best(session: Session, quoter: Quoter, question: Question, by: Superla
     asked = Question.of(rest)
     results, unknown = _having(quoter, asked)
     if unknown or not has_listing(page):
-        quote = quoter.best(question, quoter.outside_results)
-        if quote and not quote.missing:
+        quote = _quote_outside(quoter, question)
+        if (quote and not quote.lacking) or (unknown and question.is_yes_or_no):
             return False
     if not any(measure(result.text) is not None for result in page.results for measure in by.measures):
         return False
@@ -127,7 +136,11 @@ def _pick_best(session: Session, quoter: Quoter, question: Question, by: Superla
     ties = sum(value == values[0][0] for value, _ in values)
     among = f" of the {len(results)} like that" * (len(results) < len(page.results))
     session.say(f"The {by.name}{among}{_here(session)}{f', level with {ties - 1} more,' * (ties > 1)} is:")
-    go_to_result(session, values[0][1])
+    value, best = values[0]
+    go_to_result(session, best)
+    heard = say_result(page, page.results.index(best))
+    if all(measure(heard) is None for measure in by.measures):
+        session.say(_fact(quoter, best, by, value))
     return True
 
 
@@ -158,13 +171,12 @@ def _select(session: Session, quoter: Quoter, question: Question) -> bool:
     is_within, rest = take_limit(question.text)
     is_kind = noun and (
         GENERAL_NOUNS.fullmatch(noun)
-        or 2 * sum(quoter.is_in_title(noun, one.title) for one in page.results) > len(page.results)
+        or 2 * sum(quoter.words.is_in_title(noun, one.title) for one in page.results) > len(page.results)
     )
     if noun and not is_within and not is_kind:
         has_figure = measures.count_of(noun)
-        if question.points or any(
-            has_figure(passage.text) is not None for passage in quoter.passages if passage.result
-        ):
+        is_of_another = re.search(r"(?i)\b(?:do|does|did)\b", question.text)
+        if question.points or is_of_another or any(has_figure(one.text) is not None for one in quoter.passages):
             return False
     if not (is_within or (has_listing(page) and (question.is_about_any or noun is not None))):
         return False
@@ -177,7 +189,7 @@ def _select(session: Session, quoter: Quoter, question: Question) -> bool:
     elif unknown or (noun is None and not asked.words):
         return False
     elif noun is not None and len(fitting) == len(page.results):
-        if noun and not is_kind and quoter.best(question, quoter.outside_results):
+        if noun and not is_kind and _quote_outside(quoter, question):
             return False
         _count(session, quoter)
     else:
@@ -193,7 +205,7 @@ def answer_about_all(session: Session, quoter: Quoter, question: Question) -> Fl
         return True
     if not page.results:
         return False
-    if question.wants_list and has_listing(page) and not quoter.best(question, quoter.outside_results):
+    if question.wants_list and has_listing(page) and not _quote_outside(quoter, question):
         list_all(session, "results")
         return True
     # In "cheaper than 20 dollars", the comparative is part of a limit.

@@ -1,7 +1,5 @@
 """Answers by quoting the page. It never makes up an answer."""
 
-from collections.abc import Sequence
-
 from earskim.assistant.english.asking import Question, asks_leave
 from earskim.assistant.english.meanings import meanings_of
 from earskim.assistant.english.measures import price
@@ -11,17 +9,16 @@ from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.passages import Passage
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import entry, in_a_row
-from earskim.assistant.quoting import Quote, Quoter
+from earskim.assistant.quoting import Quote, Quoter, likeliest
 from earskim.assistant.session import Session
 from earskim.assistant.skills.commands import activate
 from earskim.assistant.skills.comparing import answer_about_all
 from earskim.assistant.skills.navigation import go_to_result
-from earskim.assistant.skills.subjects import subjects_of
+from earskim.assistant.skills.subjects import Subject, subject_of
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow, Turn
 
 _MOST_SUBJECTS = 3
-_CURRENT_BONUS = 0.2
 _DEEDS = (Verb.DO, Verb.SELECT, Verb.BUY, Verb.FILL, Verb.CLICK, Verb.PLAY, Verb.WISH, Verb.CHECK_OUT)
 
 
@@ -29,48 +26,19 @@ def _is_offer(result: Result | None) -> bool:
     return bool(result and result.head.kind == "link" and price(result.text) is not None)
 
 
-def _say(session: Session, quote: Quote) -> None:
+def _say(session: Session, question: Question, quote: Quote) -> None:
     """With the name of the result that it is about, so that it is not taken for another's."""
     result = quote.passage.result
     is_owned = result and (has_listing(session.page) or _is_offer(result))
-    opening = f"For {result.title}, the" if result and is_owned and result.title not in quote.text else "The"
-    lacks = f"does not mention {in_a_row(quote.missing, 'or')}, but " if quote.missing else ""
+    opening = f"for {result.title}, the" if result and is_owned and result.title not in quote.text else "the"
     verb = "has a link or button" if quote.passage.is_link and not result else "says"
-    session.say(f"{opening} page {lacks}{verb}: {quote.text}")
-
-
-def _own_passages(session: Session, quoter: Quoter, question: Question) -> list[Passage]:
-    """Not those of other things on offer, unless the question names one."""
-    is_listing = has_listing(session.page)
-    words = [word for word in question.words if not quoter.is_same(word, session.page.name)]
-
-    def is_own(passage: Passage) -> bool:
-        if is_listing and passage.result:
-            return False
-        if not (passage.is_aside or _is_offer(passage.result)):
-            return True
-        title = passage.result.head.name if passage.result else passage.lead
-        return any(quoter.is_in_title(word, title) for word in words) and not question.points
-
-    return [*filter(is_own, quoter.passages)]
-
-
-def _about_named(session: Session, quoter: Quoter, named: Sequence[Result], question: Question, rest: Question) -> None:
-    found = [quote for result in named if (quote := quoter.best(rest, quoter.within(result)))]
-    outside = quoter.best(question, _own_passages(session, quoter, question))
-    if outside and (outside.missing or (found and found[0].worth + _CURRENT_BONUS > outside.worth)):
-        outside = None
-    session.move_to(((found and found[0].passage.result) or named[0]).head, "result")
-    if outside:
-        _say(session, outside)
-    elif found:
-        for quote in found[:_MOST_SUBJECTS]:
-            _say(session, quote)
-        session.say(f"{len(found) - _MOST_SUBJECTS} more have that name" * (len(found) > _MOST_SUBJECTS))
-    elif _is_general(rest):
-        go_to_result(session, named[0])
+    missing = [word for word in quote.absent if word in quote.lacking or not quote.is_sure]
+    # Any quote would be taken for a yes.
+    if missing and question.is_yes_or_no:
+        said = f"{opening} page does not mention {in_a_row(missing, 'or')}, but {verb}"
     else:
-        raise Trouble(f"For {named[0].title}, the page does not seem to say. Say open it for more.")
+        said = f"{'I am not sure, but ' * bool(missing or not quote.is_sure)}{opening} page {verb}"
+    session.say(f"{said[0].upper()}{said[1:]}: {quote.text}")
 
 
 def _is_general(question: Question) -> bool:
@@ -78,18 +46,29 @@ def _is_general(question: Question) -> bool:
     return not (question.wanted and question.wanted.is_needed) and {*question.words} <= question.light
 
 
-def _unnamed(session: Session, quoter: Quoter, question: Question) -> Quote | None:
-    """From the result at the cursor, the page around the results, or else another result."""
-    current = session.result if has_listing(session.page) else None
-    own = quoter.best(question, quoter.within(current)) if current else None
-    # A bare "how much" is about the result, and no other price will do.
-    outside = quoter.best(question, _own_passages(session, quoter, question)) if question.words or not current else None
-    if own and not (outside and outside.worth > own.worth + _CURRENT_BONUS):
-        return own
-    if not has_listing(session.page) or not question.words or (question.points and current and current.opener):
-        return outside
-    other = quoter.best(question, (passage for passage in quoter.passages if passage.result))
-    return other if other and not (outside and outside.worth > other.worth - _CURRENT_BONUS / 2) else outside
+def quotes_for(session: Session, quoter: Quoter, question: Question, subject: Subject) -> list[Quote]:
+    """Never from other things on offer, unless the question names one."""
+    page, is_listing = session.page, has_listing(session.page)
+    current = session.result if is_listing else None
+    words = [word for word in question.words if not quoter.words.is_same(word, page.name)]
+    is_about_one = bool(subject.results or (current and question.points and current.opener))
+
+    def is_named(passage: Passage) -> bool:
+        return any(passage.result is result for result in subject.results)
+
+    def is_other(passage: Passage) -> bool:
+        result = passage.result
+        if is_listing and result:
+            return not (is_named(passage) or subject.is_certain or (is_about_one and _is_offer(result)))
+        if passage.is_aside or _is_offer(result):
+            title = result.head.name if result else passage.lead
+            return any(quoter.words.is_in_title(word, title) for word in words) and not question.points
+        # A bare "how much" is about the result, and no other price will do.
+        return bool(question.words) or not subject.results
+
+    rest = subject.rest if subject.rest.words or subject.rest.wanted else question
+    own = quoter.quotes(rest, is_named, is_named=True) if subject.results else []
+    return own + quoter.quotes(question, is_other)
 
 
 def _entries(session: Session, question: Question) -> list[str]:
@@ -99,12 +78,16 @@ def _entries(session: Session, question: Question) -> list[str]:
 
 
 def quote_if_plain(session: Session, text: str) -> bool:
-    """For words that may be no question about the page at all. It answers only if the page has all of them."""
+    """For words that may be no question about the page at all. It answers only if it is sure, or finds all of them."""
     question, quoter = Question.of(text), Quoter(session.page)
-    quote = _unnamed(session, quoter, question) if {*question.words} - question.light else None
-    if not quote or quote.missing or quote.passage.is_signpost:
+    quote = (
+        likeliest(quotes_for(session, quoter, question, Subject([], question)))
+        if {*question.words} - question.light
+        else None
+    )
+    if not quote or (quote.lacking and not quote.is_sure) or quote.passage.is_link:
         return False
-    _say(session, quote)
+    _say(session, question, quote)
     return True
 
 
@@ -127,18 +110,19 @@ def answer(session: Session, text: str) -> Flow[None]:
     quoter = Quoter(page)
     if (yield from answer_about_all(session, quoter, question)):
         return None
-    named, rest = (yield from subjects_of(session, quoter, question)) if has_listing(page) else ([], question)
-    if named:
-        return _about_named(session, quoter, named, question, rest)
-    quote = _unnamed(session, quoter, question)
-    if not (quote and quote.passage.result) and (entries := _entries(session, question)):
+    is_listing, subject = has_listing(page), (yield from subject_of(session, quoter, question))
+    quote = likeliest(quotes_for(session, quoter, question, subject))
+    owner = quote.passage.result if quote else None
+    if not (owner or subject.results) and (entries := _entries(session, question)):
         return session.say(*entries)
+    if is_listing and (about := owner or next(iter(subject.results), None)):
+        session.move_to(about.head, "result")
     if quote:
-        if quote.passage.result and has_listing(page):
-            session.move_to(quote.passage.result.head, "result")
-        return _say(session, quote)
-    if session.result and _is_general(question):
+        return _say(session, question, quote)
+    if session.result and is_listing and _is_general(subject.rest):
         return go_to_result(session, session.result)
-    if session.result and has_listing(page):
+    if subject.results and not question.is_about_any:
+        raise Trouble(f"For {subject.results[0].title}, the page does not seem to say. Say open it for more.")
+    if session.result and is_listing:
         raise Trouble("The page does not seem to say. Say open it for more about this result.")
     raise Trouble("The page does not seem to say. Say read the page, or search for it.")
