@@ -15,8 +15,8 @@ from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.session import Session
 from earskim.assistant.skills import commands, fields, forms
-from earskim.assistant.skills.rows import boxes_around, missing_words, rows_named
-from earskim.assistant.skills.targets import open_menu, settle
+from earskim.assistant.skills.rows import boxes_around, missing_words, open_menu, rows_named
+from earskim.assistant.skills.targets import settle
 from earskim.assistant.skills.uncovering import uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -31,7 +31,8 @@ _MOST_MENUS = 4
 
 
 def no_way(verb: str) -> Trouble:
-    return Trouble(f"I can find no way to {verb.lower()} here. Say list the buttons.")
+    deed = f"mark it as {verb}" if re.fullmatch(r"(?i)done|(?:un)?read|spam|\w{3,}ed", verb) else verb
+    return Trouble(f"I can find no way to {deed.lower()} here. Say list the buttons.")
 
 
 def for_verb(verb: str, parts: list[Part]) -> list[Part]:

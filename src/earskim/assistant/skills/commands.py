@@ -13,7 +13,8 @@ from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import described, in_a_row, label
 from earskim.assistant.session import Session
 from earskim.assistant.skills import fields, forms
-from earskim.assistant.skills.targets import each_row, find, open_menu, settle
+from earskim.assistant.skills.rows import each_row, open_menu
+from earskim.assistant.skills.targets import find, settle
 from earskim.assistant.skills.uncovering import follow_menus, uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow

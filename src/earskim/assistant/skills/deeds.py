@@ -28,13 +28,11 @@ from earskim.assistant.skills import (
     shelves,
     wishes,
 )
-from earskim.assistant.skills.rows import missing_words, rows_named, without_kind
+from earskim.assistant.skills.rows import each_row, missing_words, page_turner, rows_named, without_kind
 from earskim.assistant.skills.targets import (
-    each_row,
     find_result,
     is_about_results,
     of_unit,
-    page_turner,
     pick_row,
     results_named,
     settle,

@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
+from earskim.assistant import hands
 from earskim.assistant.english.meanings import GENERAL_NOUNS, ROW_NOUNS, is_filler, terms_of, words_of
+from earskim.assistant.english.references import several_of
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.matching import GOOD, SAME, leaders, share_found
+from earskim.assistant.page.changes import next_page
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
+from earskim.assistant.page.wording import shortened
+from earskim.assistant.session import Session
+from earskim.assistant.trouble import Trouble
+from earskim.assistant.turns import Flow
 
 T = TypeVar("T")
 _LONGEST_ROW = 700
@@ -110,13 +118,67 @@ def rows_named(page: Page, said: str, is_fit: Callable[[Result], object] = bool)
     return []
 
 
-def menu_of(row: Result) -> Part | None:
+def _menu_of(row: Result) -> Part | None:
     menus = (part for part in row.parts if part.is_control and not part.is_field and not part.is_open)
     return next((part for part in menus if "menu" in part.meanings or part.is_open is False), None)
 
 
-def shown_since(before: Page, after: Page) -> list[Part]:
+def _shown_since(before: Page, after: Page) -> list[Part]:
     """What a menu brought up, even where the whole list was drawn afresh for it."""
     new = [part for part in after.parts if part.name and part.id not in before.by_id]
     old = {part.name for part in before.parts}
     return [part for part in new if part.name not in old] if len(new) * 3 > len(after.parts) else new
+
+
+def open_menu(session: Session, row: Result) -> Flow[list[Part]]:
+    """What the row's own menu brings up, if it has one."""
+    if not (menu := _menu_of(row)):
+        return []
+    return _shown_since((yield from hands.click(session, menu)), session.page)
+
+
+def each_row(session: Session, text: str) -> Iterator[Result] | None:
+    """For words such as "all the mail from Ann". Each row is found afresh, after the one before is dealt with."""
+    count, name = several_of(text) or (0, "")
+    if not (rows := rows_named(session.page, name) if name else []):
+        return None
+    if count and count > len(rows):
+        raise Trouble(f"I can find only {len(rows)} of those.")
+
+    def afresh(place: int) -> Result:
+        now = rows_named(session.page, name)
+        if not 0 <= (moved := place - (len(rows) - len(now))) < len(now) or now[moved].title != rows[place].title:
+            raise Trouble("The list has changed, so I stopped. Say read the results.")
+        return now[moved]
+
+    return map(afresh, range(count or len(rows)))
+
+
+def setting_of(page: Page, part: Part) -> str:
+    """What tells it from another of the same name."""
+    if result := page.result_of(part):
+        return (
+            shortened(result.text, 100) if result.head.name == part.name or not result.head.level else result.head.name
+        )
+    for inside, tag in boxes_around(page, part):
+        if tag in ("tr", "li") and (first := next(one for one in inside if one.name or one is part)) is not part:
+            return shortened(first.name, 100)
+    heading = next((one.name for one in reversed(page.parts[: part.place]) if one.level), "")
+    row = [one.name for one in page.around(part, 120) if one.kind == "text"]
+    return part.group or (row[0] if len(row) == 1 else heading)
+
+
+def page_turner(page: Page, step: int) -> Part | None:
+    """By its name, or else the number beside the one that is not a link."""
+    if turner := next_page(page) if step > 0 else next(iter(page.with_meaning("previous page")), None):
+        return turner
+    numbers = [
+        (int(match[1]), part)
+        for part in page.parts
+        if (match := re.fullmatch(r"(?i)(?:(?:go to )?page )?(\d{1,4})", part.name)) and not page.result_of(part)
+    ]
+    for (number, here), (other, way) in pairwise(numbers[::step]):
+        is_here = here.kind == "text" or here.is_on or here.is_disabled or here.address == page.address
+        if is_here and way.is_control and other - number == way.place - here.place == step:
+            return way
+    return None

@@ -10,9 +10,9 @@ from earskim.assistant.page.model import Page
 from earskim.assistant.page.wording import shortened
 from earskim.assistant.session import Session
 from earskim.assistant.skills import navigation, shelves, variants, wishes
-from earskim.assistant.skills.rows import missing_words, words_in
+from earskim.assistant.skills.rows import missing_words, page_turner, words_in
 from earskim.assistant.skills.shelves import Item
-from earskim.assistant.skills.targets import ask_which, find_result, page_turner, turn_page
+from earskim.assistant.skills.targets import ask_which, find_result, turn_page
 from earskim.assistant.turns import Flow
 
 _MOST_PAGES = 8

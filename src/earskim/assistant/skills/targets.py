@@ -1,31 +1,29 @@
 """Finds what the user means: by name, meaning, order or "that one". It asks when two are close."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 from earskim.assistant import hands
 from earskim.assistant.english.answers import is_no
-from earskim.assistant.english.meanings import GENERAL_NOUNS, hint_words, is_filler, meanings_of, terms_of
+from earskim.assistant.english.meanings import GENERAL_NOUNS, hint_words, is_filler, meanings_of
 from earskim.assistant.english.references import (
     Reference,
     owner_splits,
     parse_reference,
     partial_name,
-    several_of,
     without_purpose,
 )
 from earskim.assistant.english.requests import Verb, polite_core
 from earskim.assistant.english.slots import trimmed
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.matching import ENOUGH, GOOD, SAME, closest, leaders, mentioned, ranked, share_found
-from earskim.assistant.page.changes import has_new_results, next_page
+from earskim.assistant.page.changes import has_new_results
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
-from earskim.assistant.page.wording import described, in_a_row, label, sentences, shortened
+from earskim.assistant.page.wording import described, sentences, shortened
 from earskim.assistant.session import Session
-from earskim.assistant.skills.rows import boxes_around, menu_of, missing_words, rows_named, shown_since, words_in
+from earskim.assistant.skills.guessing import guess, lacks_words
+from earskim.assistant.skills.rows import missing_words, open_menu, page_turner, rows_named, setting_of, words_in
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Ask, Flow, Turn
 from earskim.plurals import counted
@@ -82,20 +80,6 @@ def pick_row(rows: Sequence[Result]) -> Flow[Result]:
     return rows[0 if len(rows) == 1 else (yield from ask_which([shortened(row.text, 80) for row in rows]))]
 
 
-def _setting(page: Page, part: Part) -> str:
-    """What tells it from another of the same name."""
-    if result := page.result_of(part):
-        return (
-            shortened(result.text, 100) if result.head.name == part.name or not result.head.level else result.head.name
-        )
-    for inside, tag in boxes_around(page, part):
-        if tag in ("tr", "li") and (first := next(one for one in inside if one.name or one is part)) is not part:
-            return shortened(first.name, 100)
-    heading = next((one.name for one in reversed(page.parts[: part.place]) if one.level), "")
-    row = [one.name for one in page.around(part, 120) if one.kind == "text"]
-    return part.group or (row[0] if len(row) == 1 else heading)
-
-
 def settle(session: Session, parts: Sequence[Part]) -> Flow[Part]:
     """One of several that fit equally well."""
     page, result, form = session.page, session.result, session.page.form_of(session.cursor)
@@ -109,28 +93,12 @@ def settle(session: Session, parts: Sequence[Part]) -> Flow[Part]:
         parts = [part for part in parts if preferred(part)] or parts
     choices: dict[object, tuple[Part, str]] = {}
     for part in parts:
-        setting = _setting(page, part) if sum(other.name == part.name for other in parts) > 1 else ""
+        setting = setting_of(page, part) if sum(other.name == part.name for other in parts) > 1 else ""
         is_alike = not part.is_field and not page.result_of(part)
         key = part.address if part.leads_away else (part.name, setting) if is_alike else part.id
         choices.setdefault(key, (part, f"{described(part)}{f', for {setting}' if setting else ''}"))
     found = list(choices.values())
     return found[0 if len(found) == 1 else (yield from ask_which([name for _, name in found]))][0]
-
-
-def page_turner(page: Page, step: int) -> Part | None:
-    """By its name, or else the number beside the one that is not a link."""
-    if turner := next_page(page) if step > 0 else next(iter(page.with_meaning("previous page")), None):
-        return turner
-    numbers = [
-        (int(match[1]), part)
-        for part in page.parts
-        if (match := re.fullmatch(r"(?i)(?:(?:go to )?page )?(\d{1,4})", part.name)) and not page.result_of(part)
-    ]
-    for (number, here), (other, way) in pairwise(numbers[::step]):
-        is_here = here.kind == "text" or here.is_on or here.is_disabled or here.address == page.address
-        if is_here and way.is_control and other - number == way.place - here.place == step:
-            return way
-    return None
 
 
 def turn_page(session: Session, step: int) -> Flow[Page]:
@@ -206,30 +174,6 @@ def is_about_results(page: Page, reference: Reference) -> bool:
     )
 
 
-def open_menu(session: Session, row: Result) -> Flow[list[Part]]:
-    """What the row's own menu brings up, if it has one."""
-    if not (menu := menu_of(row)):
-        return []
-    return shown_since((yield from hands.click(session, menu)), session.page)
-
-
-def each_row(session: Session, text: str) -> Iterator[Result] | None:
-    """For words such as "all the mail from Ann". Each row is found afresh, after the one before is dealt with."""
-    count, name = several_of(text) or (0, "")
-    if not (rows := rows_named(session.page, name) if name else []):
-        return None
-    if count and count > len(rows):
-        raise Trouble(f"I can find only {len(rows)} of those.")
-
-    def afresh(place: int) -> Result:
-        now = rows_named(session.page, name)
-        if not 0 <= (moved := place - (len(rows) - len(now))) < len(now) or now[moved].title != rows[place].title:
-            raise Trouble("The list has changed, so I stopped. Say read the results.")
-        return now[moved]
-
-    return map(afresh, range(count or len(rows)))
-
-
 def _owned(session: Session, text: str, among: Sequence[Part]) -> Flow[Part | None]:
     """Such as "the delete button for Ann"."""
     page = session.page
@@ -259,26 +203,6 @@ def _owned(session: Session, text: str, among: Sequence[Part]) -> Flow[Part | No
         if fitting:
             return (yield from settle(session, fitting))
     return None
-
-
-def _by_related_words(name: str, parts: Sequence[Part]) -> Part | None:
-    from earskim.dial.relevance import relevance
-    from earskim.sentences.sheet import Sheet
-
-    named = [part for part in parts if part.name and part.name.count(" ") < 8][:300]
-    if not named or not terms_of(name):
-        return None
-    scores = relevance(Sheet([part.name for part in named], range(len(named)), language="en"), [""] * len(named), name)
-    return named[scores.index(max(scores))] if max(scores) else None
-
-
-def _lacks_words(page: Page, name: str, parts: Sequence[Part]) -> bool:
-    """Whether the user named more than these controls and the words around them have: "Plan" is not "plan 3"."""
-    return not parts[0].is_field and all(
-        missing_words(name, " ".join([page.name, *(one.name for one in page.around(part)), part.name]))
-        and not meanings_of(name) & part.meanings
-        for part in parts
-    )
 
 
 def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
@@ -340,7 +264,7 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
     if rows := [row for row in rows if row.opener in among and (page.result_of(row.head) or row.opener is row.head)]:
         row = yield from pick_row(rows)
         return row.opener or row.head
-    if fitting and not (is_weak and _lacks_words(page, reference.name, fitting)):
+    if fitting and not (is_weak and lacks_words(page, reference.name, fitting)):
         return (yield from settle(session, fitting))
     if len(named := results_named(page, reference.name)) == 1 and (opener := named[0].opener) and opener in among:
         if not missing_words(reference.name, words_in(named[0]), GOOD):
@@ -359,11 +283,4 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
     facts = meanings_of(reference.name) & {"phone", "email", "street"}
     if called := [part for part in kind if any(meanings_of(word) & facts for word in hint_words(part.hint).split())]:
         return (yield from settle(session, called))
-    # Words that are merely related include opposites, so this is only an offer.
-    if (guess := next(iter(within or fitting), None) or _by_related_words(reference.name, kind or among)) and (
-        yield from hands.agrees(f"I cannot find {reference.name}. Do you mean {described(guess)}?")
-    ):
-        return session.fresh(guess)
-    near = in_a_row([label(part) for part in kind or among if part.region not in MARGINS and part.is_control], most=5)
-    way_on = f"There is {near}." if near else "Say help for what you can do."
-    raise Trouble(f"I cannot find {shortened(reference.whole, 60)} on this page. {way_on}")
+    return (yield from guess(session, reference, kind or among, next(iter(within or fitting), None)))
