@@ -38,3 +38,12 @@ def test_a_press_never_lands_on_what_covers_its_target(visit, user, cover):
     )
     heard = user.say("click details")
     assert heard.count("Right") == 1 and "Wrong" not in heard
+
+
+def test_a_button_that_slides_away_under_the_press_is_clicked_once(visit, user):
+    visit(
+        """<input aria-label="Town" onblur="tip.remove()"><p id="tip" style="height: 99px">No such town</p>
+        <button onclick="told.append('Right')">Details</button><p id="told"></p>"""
+    )
+    user.say("type Lees in town")
+    assert user.say("click details").count("Right") == 1

@@ -1,5 +1,6 @@
 """Fields that belong together, with or without a form element."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from earskim.assistant.english.risks import COMMITS, FILTERS, HARMLESS, NOT_A_CO
 from earskim.assistant.page.parts import MARGINS, Box, Part
 
 SENDING = frozenset({"submit", "send", "save", "continue", "search", "log in", "register", "apply", "place order"})
+_CLEARS = re.compile(r"(?i)(?:clear|deselect)\b|remove (?!(?:my|the|this) )")
+"""Takes a choice out of a field."""
 _NAMES = frozenset({"first name", "last name", "full name", "username"})
 
 
@@ -56,7 +59,7 @@ class Form:
 
 
 def _sender(buttons: Sequence[Part]) -> Part | None:
-    usable = [button for button in buttons if not HARMLESS.match(button.name)]
+    usable = [button for button in buttons if not HARMLESS.match(button.name) and not _CLEARS.match(button.name)]
     return min(
         usable,
         key=lambda button: (

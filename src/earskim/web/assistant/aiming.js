@@ -8,21 +8,33 @@ const NO_POINTER =
 const CONTROLS = "a[href], button, input, select, textarea, [role=button], [role=checkbox], [onclick]";
 const GUARD_MS = 2000;
 
-/** @type {{ element: Element, until: number, outcome: string } | null} */
+/** @type {{ element: Element, until: number, outcome: string, place?: string } | null} */
 let shot = null;
 
 for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
   addEventListener(type, guard, true);
 }
 
+/** @param {Element} element */
+function placeOf(element) {
+  const { x, y } = element.getBoundingClientRect();
+  return `${x} ${y}`;
+}
+
 /** @param {Event} event */
 function guard(event) {
-  if (!shot || !event.isTrusted || performance.now() > shot.until) return;
+  if (!shot || !event.isTrusted) return;
+  // The release was late, or a dialog kept us from ending the guard.
+  if (performance.now() > shot.until) {
+    shot.until = 0;
+    return;
+  }
   const isOn = event.composedPath().includes(shot.element);
   shot.outcome ||= isOn ? "hit" : "missed";
   if (shot.outcome === "hit" && isOn) {
     // What follows, such as a label's click on its field, is the page's own doing.
     if (event.type === "click") shot.until = 0;
+    shot.place ??= placeOf(shot.element);
   } else {
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -79,7 +91,11 @@ export function aimInto(frame, inner, isPress) {
 
 /** Ends the guard. */
 export function hasMissed() {
-  const outcome = shot?.outcome;
+  const last = shot;
   shot = null;
-  return outcome === "missed";
+  // The press took the focus from a field, whose list closed, and the element slid away before the release.
+  if (last?.outcome === "hit" && last.until && last.element.checkVisibility() && last.place !== placeOf(last.element)) {
+    /** @type {HTMLElement} */ (last.element).click?.();
+  }
+  return last?.outcome === "missed";
 }
