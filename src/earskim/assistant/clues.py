@@ -68,6 +68,8 @@ class Weigher:
         is_charge = wanted is PRICE and (MONEY.search(text) or ("free" in terms_in(text) and len(text) < 90))
         if is_charge and any(self._finder.match(word, f"{passage.before} {text}") > LIKE for word in self._needed):
             return True
+        if wanted is PRICE and not self._needed and self._finder.is_same("shipping", _label(passage)):
+            return False
         is_labelled = passage.follows_lead and passage.lead.count(" ") < 4
         return wanted.is_in(text) or (is_labelled and wanted.is_in(f"{passage.lead}: {text}"))
 

@@ -70,7 +70,7 @@ def likeliest(quotes: Sequence[Quote]) -> Quote | None:
     best, share = quotes[odds.index(max(odds))], max(odds) / (1 + sum(odds))
     # Without the amount that was asked for, or anything like its words, a doubtful quote is seldom of use.
     least = _SURE if best.clues["untouched"] or best.clues["without_amount"] else _LEAST
-    return replace(best, is_sure=share >= _SURE) if share >= least else None
+    return replace(best, is_sure=share >= _SURE and not best.clues["without_amount"]) if share >= least else None
 
 
 class Quoter:
@@ -141,6 +141,8 @@ class Quoter:
             text = sentences([text, *sequel])
         is_title = bool(passage.result and passage.lead == passage.result.head.name)
         adds = any(self.words.match(word, passage.lead) > self.words.match(word, text) + 0.1 for word in question.words)
+        if (wanted := question.wanted) and wanted.is_needed and not wanted.is_in(text):
+            adds = adds or wanted.is_in(passage.lead)
         if passage.lead and (passage.needs_lead or adds) and not is_title:
             text = f"{passage.lead.rstrip(':.')}{':' * (not passage.lead.endswith('?'))} {text}"
         return shortened(text, _LONGEST_QUOTE)

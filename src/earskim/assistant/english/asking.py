@@ -252,7 +252,7 @@ def wants_comparison(text: str) -> bool:
 def is_about_page(text: str) -> bool:
     """A whole question in which the speaker has no part is neither thinking aloud nor a call for help."""
     is_whole = _WHOLE_QUESTION.search(text) or (_DIRECT_QUESTION.match(text) and {*topic_of(text)} - _LIGHT - _OF_TALK)
-    return bool(is_whole) and not re.search(r"(?i)\b(?:i|me|my|we|you|mean|work|working)\b", text)
+    return bool(is_whole) and not re.search(r"(?i)\b(?:i|me|my|we|you|(?:it|this|that) mean|work|working)\b", text)
 
 
 def asks_leave(text: str) -> bool:
