@@ -114,3 +114,16 @@ def test_an_answer_is_changed_through_its_link(visit, user, sites):
     sites.pages["/rent"] = page(choice("How is it paid?", "how", "Weekly", "Monthly"))
     visit('<h1>Check your answers</h1><p>Rent: Weekly <a href="/rent">Change rent period</a></p>')
     assert sent(user, sites, "change rent to monthly") == {"how": "Monthly"}
+
+
+def test_buttons_that_stand_for_fields_are_asked_for(visit, user, sites):
+    slots = (
+        f"<button type=button onclick='at.value = this.textContent'>{at}</button>" for at in ("7:00 PM", "7:30 PM")
+    )
+    counter = """<p>Guests</p><button type=button onclick="guests.value--">-</button>
+    <input id=guests name=guests value=2 readonly><button type=button onclick="guests.value++">+</button>"""
+    trap = box("Leave this field empty", "trap", more="")
+    phone = box("Phone", "phone", more='required pattern="[0-9]+"')
+    visit(page(counter, "<p>Time</p>", *slots, "<input type=hidden id=at name=at>", trap, phone))
+    given = sent(user, sites, "fill in the form", "four", "half past seven", "0113 496 0000")
+    assert given == {"guests": "4", "at": "7:30 PM", "phone": "01134960000"}

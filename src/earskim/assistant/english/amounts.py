@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from earskim.assistant.english.values import spelled_out, with_digits
 
-_SCALES = {"k": 1000, "grand": 1000, "million": 10**6, "dozen": 12}
+_SCALES = {"k": 1000, "grand": 1000, "million": 10**6, "dozen": 12, "thousand": 1000}
 _AMOUNT = re.compile(
-    r"(?P<whole>-?\d*\.?\d+)(?P<half> and a half)? ?(?P<scale>(?:k|grand|million|dozen)\b)?"
+    r"(?P<whole>-?\d*\.?\d+)(?P<half> and a half)? ?(?P<scale>(?:k|grand|million|dozen|thousand)\b)?"
     r"(?: ?(?:pounds?|quid|dollars?|bucks?|euros?)(?: and)? (?P<cents>\d\d?)\b|(?P<small> ?(?:p|pence|cents?)\b))?"
 )
 _IN_OTHER_WORDS = {
@@ -23,6 +23,7 @@ _AT_LEAST = re.compile(r"(?:over|more than|above) \D?(\d+)|(\d+)(?:\+|\D* (?:or|
 
 def _in_digits(said: str) -> str:
     text = re.sub(r"\b(?:minus|negative) ", "-", with_digits(re.sub(r"(?<=\d),(?=\d{3})", "", said.lower())))
+    text = re.sub(r"(and a half|point \d) 1000\b", r"\1 thousand", text)
     text = re.sub(r"\ba (?=grand|million|dozen|pound|dollar|euro)", "1 ", text)
     return re.sub(r" ?\bpoint((?: (?:\d+|oh))+)", lambda m: f".{m[1].replace('oh', '0').replace(' ', '')}", text)
 

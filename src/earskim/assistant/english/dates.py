@@ -5,7 +5,7 @@ from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 
-from earskim.assistant.english.values import with_digits
+from earskim.assistant.english.values import spelled_out, with_digits
 
 MONTHS = "January February March April May June July August September October November December".split()
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
@@ -127,7 +127,9 @@ def _in_digits(text: str) -> str:
     text = re.sub(
         rf"(?i)\b({_MONTH}) (nineteen|twenty) (?=(?:nineteen|twenty) (?:\w+ty|\w+teen|oh)\b)", r"\1 \3, ", text
     )
-    return with_digits(text)
+    if eight := re.fullmatch(r"(\d\d)(\d\d)((?:19|20)\d\d)", spelled_out(text) or text):
+        return "/".join(eight.groups())
+    return re.sub(r"(?i)\boh (?=\d\b)", "0", with_digits(text))
 
 
 def without_dates(text: str) -> str:
@@ -150,6 +152,12 @@ def month_and_year(said: str) -> date | None:
     if not match or not 0 < (month := _month_number(match["month"] or match["number"])) < 13:
         return None
     return date(year if (year := int(match["year"])) > 99 else 2000 + year, month, 1)
+
+
+def last_date(text: str, *, day_first: bool) -> date | None:
+    """The end of "March 3rd to March 6th"."""
+    found = find_dates(_in_digits(text), day_first=day_first)
+    return found[-1].day if len(found) > 1 else None
 
 
 def has_month_name(text: str) -> bool:

@@ -93,7 +93,7 @@ def is_opposite(said: str, name: str) -> bool:
 def copied_from(said: str) -> str | None:
     """What "same as my home address" names. It is empty for "same as above"."""
     match = re.fullmatch(
-        r"(?i)(?:(?:the )?same(?: again| one)?|ditto|(?:(?:the )?same )?as (?:above|before)"
+        r"(?i)(?:(?:the )?same(?: again| one| day| date| time)?|ditto|(?:(?:the )?same )?as (?:above|before)"
         r"|(?:the )?same as (?:the |my )?(.+?))\.?",
         said,
     )
@@ -102,6 +102,12 @@ def copied_from(said: str) -> str | None:
 
 def asks_for_consent(label: str) -> bool:
     return bool(re.search(r"(?i)\b(?:i (?:agree|accept|confirm|consent|declare|certify|have read)|terms)\b", label))
+
+
+def is_trap(label: str) -> bool:
+    """A field that is hidden from the eye, to catch programs that fill in everything."""
+    words = r"leave (?:this|it)(?: field)? (?:blank|empty)\W*$|if you(?: are|'re) (?:a )?human|do(?: not|n't) fill"
+    return bool(re.search(words, label, re.I))
 
 
 def is_complaint(message: str) -> bool:

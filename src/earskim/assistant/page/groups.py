@@ -125,7 +125,12 @@ def is_answered(page: Page, field: Part) -> bool:
 
 
 def is_preset(page: Page, field: Part) -> bool:
-    """A list with no blank shows its first choice, which nobody has made: Mr, Afghanistan, January 1st 1940."""
+    """A list with no blank shows its first choice, which nobody has made: Mr, Afghanistan, January 1st 1940.
+
+    A slider, too, always stands somewhere.
+    """
+    if field.kind == "slider":
+        return "quantity" not in field.meanings
     fields = members(page, field)
     is_personal = len(fields) > 1 or field.meanings & {"country", "state"} or field.name.lower() in ("title", "time")
     return bool(is_personal) and all(one.options[2:] and one.value == one.options[0] != "" for one in fields)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from earskim.assistant.english.meanings import hint_words
+from earskim.assistant.english.risks import COMMITS
 from earskim.assistant.page.parts import MARGINS, Part
 
 _LESS = re.compile(r"^[-−–]$|\b(?:decrease|decrement|minus|fewer|less|subtract|remove (?:an?|one))\b", re.I)
@@ -14,6 +15,7 @@ _DAY = re.compile(
     r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? (?:[a-z]{3,9} \d\d?|\d\d?(?:st|nd|rd|th)?(?: [a-z]{3,9})?)", re.I
 )
 """With no year, unlike the days of a calendar."""
+_STYLE = re.compile(r"bold|italic|underline|strike|[bius]$", re.I)
 _ROW = re.compile(r"^(?:row|column|response for) ")
 _CHOSEN = {"selected", "active", "chosen", "picked"}
 
@@ -68,7 +70,11 @@ def _mend_line(line: list[Part]) -> None:
 def _slot_kind(part: Part) -> str:
     if part.kind != "button" or part.submits:
         return ""
-    return "Time" if _SLOT.fullmatch(part.name) else "Day" if _DAY.fullmatch(part.name) else ""
+    # An editor's bold and italic are toggles too, and a risky button must stay one to be asked about.
+    is_choice = part.is_toggle and not (
+        part.is_icon or part.caption or COMMITS.search(part.name) or _STYLE.match(part.name)
+    )
+    return "Time" if _SLOT.fullmatch(part.name) else "Day" if _DAY.fullmatch(part.name) else "Which" * is_choice
 
 
 def mend_stand_ins(parts: Sequence[Part]) -> None:
@@ -100,7 +106,13 @@ def mend_stand_ins(parts: Sequence[Part]) -> None:
     for kind, run in groupby(parts, _slot_kind):
         if kind and len(slots := list(run)) > 1:
             heading = _heading(parts, slots[0])
+            if kind == "Which" and (not heading or heading.level == 1 or sum(slot.is_on for slot in slots) > 1):
+                continue
             for slot in slots:
-                slot.kind, slot.type, slot.family = "radio", "slot", f"{kind} {slots[0].form}"
+                slot.kind, slot.type, slot.family = (
+                    "radio",
+                    "slot",
+                    f"{kind} {slots[0].id if kind == 'Which' else slots[0].form}",
+                )
                 slot.group = heading.name.strip(" *:") if heading else kind
                 slot.is_on |= bool(_CHOSEN & {*hint_words(slot.hint).split()})

@@ -49,12 +49,14 @@ def _named(text: str, fields: Sequence[Part]) -> tuple[float, list[Part]]:
         if reference.unit == "field" and not reference.name
         else kind
     )
-    name = max(reference.whole, reference.name, key=lambda one: max((score(one, field) for field in fields), default=0))
+    role = reference.whole.lower()
+    # The "first" of "first name" counts nothing.
+    readings = [reference.whole] if role in ROLES else [reference.whole, reference.name]
+    name = max(readings, key=lambda one: max((score(one, field) for field in fields), default=0))
     found, (sureness, group) = ranked(name, fields), _by_group(name, fields)
     best_score = found[0][0] if found else 0
-    if (role := reference.whole.lower()) in ROLES and max(best_score, sureness) < SAME:
-        if holders := _firsts(fields_for(role, fields)):
-            return _BY_ROLE, holders
+    if role in ROLES and max(best_score, sureness) < SAME and (holders := _firsts(fields_for(role, fields))):
+        return _BY_ROLE, holders
     if sureness >= max(best_score, GOOD):
         return sureness, group
     if found:
@@ -98,7 +100,7 @@ def _one_value(text: str, fields: Sequence[Part], only_statements: bool) -> tupl
         is_by_legend = likeness(split.field, named[0].group) >= ENOUGH
         if named[0].kind in TOGGLES and sureness != _BY_ROLE and not slots.is_on_or_off(value) and not is_by_legend:
             continue
-        if split in splits or (sureness > GOOD and _takes_bare(named[0], text, value)):
+        if split in splits or (sureness > GOOD and best[0] < _BY_ROLE and _takes_bare(named[0], text, value)):
             best = sureness, [(named, value)]
     if best[0] < 0.95 and (
         whole := next((split for split in slots.statements(text) if "full name" in meanings_of(split.field)), None)
@@ -130,6 +132,8 @@ def stated_values(text: str, fields: Sequence[Part]) -> tuple[list[tuple[list[Pa
             # A message may say "the time is late", and one box may take a whole address.
             is_address = word in ("city", "postcode", "country") and "street" in found[-1][0][0].meanings
             found[-1] = found[-1][0], f"{found[-1][1]}, {value if is_address else f'{word} is {value}'}"
+        elif lists := [field for field in free if any(likeness(value, one) >= SAME for one in field.options)]:
+            found.append((lists, value))
         else:
             homeless.append(word)
     return found, homeless

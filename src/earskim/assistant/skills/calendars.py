@@ -75,9 +75,10 @@ def _press(session: Session, field: Part, cell: Part) -> Flow[None]:
     yield from put_away(session, field)
 
 
-def pick_day(session: Session, field: Part, day: date) -> Flow[bool]:
+def pick_day(session: Session, field: Part, day: date, *, is_open: bool = False) -> Flow[bool]:
     """False if the date is to be typed after all."""
-    yield from hands.click(session, field)
+    if not is_open:
+        yield from hands.click(session, field)
     for _ in range(_MOST_MONTHS):
         if not (months := _months(session.page)):
             break

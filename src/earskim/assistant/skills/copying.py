@@ -14,7 +14,9 @@ _ADDRESS = frozenset({"street", "city", "state", "postcode", "country"})
 def _twin(field: Part, earlier: list[Part], named: str) -> Part | None:
     """The latest field that asked for the same thing."""
     alike = [one for one in earlier if one.name == field.name] or [
-        one for one in earlier if one.meanings & field.meanings and one.type == field.type
+        one
+        for one in earlier
+        if one.type == field.type and (one.meanings & field.meanings or (one.is_date and field.is_date))
     ]
     called = [one for one in alike if share_found(named, f"{one.group} {one.name}") >= 0.5]
     found = called or leaders(named, earlier) or alike or earlier * bool(REPEATED_FIELD.search(field.name))

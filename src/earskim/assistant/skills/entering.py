@@ -4,7 +4,7 @@ import re
 
 from earskim.assistant import hands
 from earskim.assistant.english import answers, slots
-from earskim.assistant.english.references import parse_reference
+from earskim.assistant.english.references import listed, parse_reference
 from earskim.assistant.english.requests import Step, masked
 from earskim.assistant.english.values import spell, unquoted, without_lead_in
 from earskim.assistant.matching import GOOD, SAME, leaders, ranked, share_found
@@ -131,6 +131,13 @@ def fill(session: Session, step: Step) -> Flow[None]:
         at = [field for field in candidates if field.id == session.visit.cursor and not field.value]
         field = yield from settle(session, at or candidates)
         value = value if field.type == "multiline" or field.is_secret else slots.without_description(value)
+        if (
+            is_change
+            and field.is_multiple
+            and field.kind == "select"
+            and fields.matching_choices(listed(value)[0], field.options)
+        ):
+            yield from hands.choose(session, field, [])
         try:
             yield from fields.set_value(session, field, value)
         except Trouble as trouble:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from earskim.assistant import hands
 from earskim.assistant.english import amounts, answers
-from earskim.assistant.english.dates import has_month_name, say_date
+from earskim.assistant.english.dates import has_month_name, last_date, say_date
 from earskim.assistant.english.meanings import words_of
 from earskim.assistant.english.slots import is_on_or_off, start_and_end
+from earskim.assistant.english.times import say_time
 from earskim.assistant.page import groups
 from earskim.assistant.page.changes import new_parts, what_changed
 from earskim.assistant.page.model import Page
@@ -18,10 +19,11 @@ from earskim.assistant.skills import calendars
 from earskim.assistant.skills.copying import copied
 from earskim.assistant.skills.options import matching_choices as matching_choices
 from earskim.assistant.skills.options import pick, pick_several
+from earskim.assistant.skills.roles import is_time
 from earskim.assistant.skills.spreading import spread
 from earskim.assistant.skills.suggesting import offers, take_suggestion
 from earskim.assistant.skills.suggesting import pick_from_menu as pick_from_menu
-from earskim.assistant.skills.typing_in import check_year, date_layout, fitted, text_for
+from earskim.assistant.skills.typing_in import check_year, clock_for, date_layout, fitted, text_for
 from earskim.assistant.skills.typing_in import date_for as date_for
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -78,6 +80,7 @@ def _step_to(session: Session, counter: Part, goal: float) -> Flow[None]:
         if float(counter.value) == shown or way_on.is_disabled:
             break
     session.visit.last_field = session.visit.cursor = counter.id
+    session.visit.passed_fields.add(counter.id)
     if float(counter.value) != goal:
         raise Trouble(f"{entry(counter)}. The page goes no further.")
     session.say(entry(counter))
@@ -92,14 +95,18 @@ def set_value(session: Session, field: Part, said: str, *, insist: bool = False)
         )
     values = copied(session, field, said) or (yield from spread(page, field, said))
     whole = groups.members(page, field)
+    # A slider or a list that the user has set is no longer a preset, whatever it shows.
+    presets = {one.id for one in whole if one.kind == "slider" or (one.options and one.options[0])}
     if len(values) > 1 and all(one in whole for one, _ in values):
-        return (yield from _fill_parts(session, values))
-    for one, value in values:
-        yield from _set_one(session, one, value, insist)
+        yield from _fill_parts(session, values)
+    else:
+        for one, value in values:
+            yield from _set_one(session, one, value, insist)
+    if not session.page.replaces(page):
+        session.visit.passed_fields |= presets
     if len(values) > 1 and field.id in session.page.by_id:
         # A correction is of the whole, as it was said.
         session.visit.last_field = field.id
-    return None
 
 
 def _fill_parts(session: Session, values: list[tuple[Part, str]]) -> Flow[None]:
@@ -153,9 +160,6 @@ def _choose(session: Session, field: Part, said: str) -> Flow[None]:
         places = [place for place, name in enumerate(field.options) if name and name in field.value.split(", ")]
         places += yield from pick_several(label(field), said, field.options)
     yield from hands.choose(session, field, places)
-    if places == [0]:
-        # It is the user's choice now, and no longer a preset.
-        session.visit.passed_fields.add(field.id)
 
 
 def _type(session: Session, field: Part, said: str, insist: bool) -> Flow[None]:
@@ -164,6 +168,15 @@ def _type(session: Session, field: Part, said: str, insist: bool) -> Flow[None]:
     text = pattern[0] if pattern else fitted(field, (yield from text_for(before, field, said)))
     yield from hands.fill(session, field, text)
     yield from calendars.put_away(session, field)
+    is_refused = (now := session.page.by_id.get(field.id)) and now.problem and not field.is_secret
+    if (
+        is_refused
+        and re.fullmatch(r"[+(\d][\d ()-]+", text)
+        and not field.is_date
+        and text != (bare := re.sub(r"[ ()-]", "", text))
+    ):
+        # How a number was grouped is no reason to ask for it again.
+        yield from hands.fill(session, session.fresh(field), bare)
     now = session.page.by_id.get(field.id)
     if text.strip() and now and not now.value and not (field.suggests and offers(before, session.page)):
         session.say(what_changed(before, session.page))
@@ -189,6 +202,24 @@ def _type(session: Session, field: Part, said: str, insist: bool) -> Flow[None]:
         _tell(session, field, before)
 
 
+def _pick_time(session: Session, field: Part, said: str) -> Flow[None]:
+    """A box that takes no typing opens a list of times, or fields for the hour and the minute."""
+    before, clock = session.page, (yield from clock_for(said))
+    yield from hands.click(session, field)
+    page = session.page
+    hours = [part for part in new_parts(before, page) if part is groups.named_parts(page, part).get("hour")]
+    if hours:
+        for part, text in (yield from spread(page, hours[0], say_time(clock))):
+            yield from hands.fill(session, session.fresh(part), text)
+        yield from hands.press(session, None, "Tab")
+    else:
+        offered = offers(before, page)
+        yield from hands.click(
+            session, offered[(yield from pick(label(field), say_time(clock), [one.name for one in offered]))]
+        )
+    _tell(session, field, session.page)
+
+
 def _set_one(session: Session, field: Part, said: str, insist: bool) -> Flow[None]:
     before, field = session.page, session.fresh(field)
     day = date_for(before, field, said) if field.is_date or (field.is_read_only and not field.suggests) else None
@@ -209,7 +240,12 @@ def _set_one(session: Session, field: Part, said: str, insist: bool) -> Flow[Non
     elif (
         day and (field.is_read_only or not date_layout(field)) and (yield from calendars.pick_day(session, field, day))
     ):
+        if (end := last_date(said, day_first=before.writes_day_first)) and calendars.is_showing(session.page):
+            # A calendar that stays open takes a range.
+            yield from calendars.pick_day(session, session.fresh(field), end, is_open=True)
         return _tell(session, field, session.page)
+    elif field.is_read_only and not field.suggests and is_time(field):
+        return (yield from _pick_time(session, field, said))
     elif field.kind == "combobox" or (field.is_read_only and field.suggests):
         yield from pick_from_menu(session, field, said)
     elif field.is_read_only:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from earskim.assistant import hands
-from earskim.assistant.english.details import asks_for_consent, is_complaint
+from earskim.assistant.english.details import asks_for_consent, is_complaint, is_trap
 from earskim.assistant.english.meanings import PERSONAL, REPEATED_FIELD, meanings_of
 from earskim.assistant.matching import share_found
 from earskim.assistant.page import groups
@@ -47,7 +47,8 @@ def _empty(page: Page, form: Form) -> list[Part]:
         if not groups.is_answered(page, field)
         and field.type != "file"
         and (field.kind != "checkbox" or field.is_required or _is_a_question(page, form, field))
-        and (not field.is_read_only or field.is_date or field.suggests)
+        and (not field.is_read_only or field.is_required or field.is_date or field.suggests)
+        and not is_trap(field.name)
     ]
     return groups.questions(page, empty)
 

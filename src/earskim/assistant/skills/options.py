@@ -1,7 +1,6 @@
 """Which of a list's choices some words mean."""
 
 import re
-from datetime import date
 
 from earskim.assistant.english import amounts, answers, dates, details, times, values
 from earskim.assistant.english.references import listed, parse_reference
@@ -19,20 +18,20 @@ def _by_time(said: str, names: list[str]) -> list[int] | None:
     offered = [times.written_readings(name) for name in names]
     if sum(map(bool, offered)) * 2 <= sum(map(bool, names)) or parse_reference(said).order:
         return None
-    day = dates.parse_date(said)
     if not (heard := times.readings(dates.without_dates(said))):
         return None
     places = [place for place, clocks in enumerate(offered) if {*clocks} & {*heard}]
-    return [place for place in places if not day or dates.parse_date(names[place]) in (None, day)]
+    has_days = dates.parse_date(said) and any(map(dates.parse_date, names))
+    return [place for place in places if not has_days or place in _by_day(said, names)]
 
 
 def _by_day(said: str, names: list[str]) -> list[int]:
-    day: date | None = dates.parse_date(said)
-    if re.fullmatch(r"(?i)(?:on |this )?[a-z]+day", said) and (
-        places := [place for place, name in enumerate(names) if name[:3].lower() == said.split()[-1][:3].lower()]
-    ):
-        return places
-    return [place for place, name in enumerate(names) if day and dates.parse_date(name) == day]
+    """A weekday alone is any such day that is offered."""
+    day = dates.parse_date(said)
+    same = [place for place, name in enumerate(names) if day and dates.parse_date(name) == day]
+    if not day or same or not re.match(rf"(?i)(?:on |this )?{day:%A}(?: at |$)", said):
+        return same
+    return [place for place, name in enumerate(names) if re.search(rf"(?i)\b{day:%a}(?:[a-z]*day)?\b", name)]
 
 
 def _by_other_name(said: str, names: list[str]) -> list[int]:
@@ -45,9 +44,16 @@ def _by_other_name(said: str, names: list[str]) -> list[int]:
 def _by_number(said: str, names: list[str]) -> list[int]:
     if (number := amounts.only_number(said)) is None:
         return []
+    # "Room 4" is not "Table 4".
+    names = [
+        name
+        if amounts.is_only_amount(said) or share_found(name, said) >= 0.5 or not re.search("[a-z]{3}", name)
+        else ""
+        for name in names
+    ]
     ranges = [place for place, name in enumerate(names) if amounts.is_in_range(float(number), name)]
-    starts = [re.match(r"\D?(\d+(?:\.\d+)?)\b", values.with_digits(name.replace(",", ""))) for name in names]
-    return ranges or [place for place, start in enumerate(starts) if start and float(start[1]) == float(number)]
+    firsts = [re.search(r"(\d+(?:\.\d+)?)\b", values.with_digits(name.replace(",", ""))) for name in names]
+    return ranges or [place for place, first in enumerate(firsts) if first and float(first[1]) == float(number)]
 
 
 def matching_choices(said: str, names: list[str]) -> list[int]:

@@ -37,6 +37,7 @@ _OTHER_NAMES = {
     "recipient": "payee|beneficiary",
     "from": "from|(?:depart|start|pick.?up|collect)\\w* (?:station|stop|port|point|location|address)",
     "to": "(?:arriv|end|drop.?off)\\w* (?:station|stop|port|point|location|address)",
+    "subject": "about|regarding|reason",
     "street": "address",
     "city": "suburb|locality|village",
     "postcode": "eircode|postal",

@@ -5,7 +5,7 @@ from datetime import date, time
 
 from earskim.assistant.english import amounts, dates, details, times, values
 from earskim.assistant.english.meanings import hint_words
-from earskim.assistant.english.short_names import country_name
+from earskim.assistant.english.short_names import country_name, other_names
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.page.wording import label
@@ -110,8 +110,8 @@ def _plain_text(field: Part, said: str) -> str:
     if is_counted and amounts.is_only_amount(said) and not re.fullmatch(r"[\d.,]+", said):
         return _number(field, said)
     is_code = field.is_numeric or meanings & {"phone", "postcode", "card", "year"} or details.asks_for_code(words)
-    code = values.code_value(said)
-    if code and (is_code or (re.search(r"\d", code) and values.spelled_out(said))):
+    code, least = values.code_value(said), 3 if meanings & {*_NAMES, "keywords"} else 1
+    if code and (is_code or (re.search(r"\d", code) and values.spelled_out(said, least))):
         return details.tidy_postcode(code) if "postcode" in meanings else details.like_example(code, _hints(field))
     if field.type == "tel" and not re.search(r"\d", values.with_digits(said)):
         raise Trouble("That is not a telephone number. Say its digits.")
@@ -148,4 +148,6 @@ def fitted(field: Part, text: str) -> str:
         and bare == bare.upper()
     ):
         return bare
+    if short := [name for name in other_names(text) if len(name) <= field.most_letters]:
+        return short[0]
     raise Trouble(f"That is too long for {label(field).rstrip('?')}, which takes {field.most_letters} characters.")
