@@ -84,3 +84,11 @@ def test_a_long_page_that_changes_between_turns_is_seen_afresh(visit, user, tab)
     assert user.say("where am I").startswith("Old")
     tab.press("Shift")
     assert user.say("where am I").startswith("New")
+
+
+def test_the_head_of_a_column_sorts_without_a_yes(visit, user):
+    visit(
+        """<select aria-label="Status"><option>All</select><table><tr><th>Name<th onclick="append(' rising')">Order
+        <tr><td>Ada<td>7</table>"""
+    )
+    assert "rising" in user.say("click order") and not user.last.wants_yes

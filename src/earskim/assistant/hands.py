@@ -10,6 +10,7 @@ from earskim.assistant.english.requests import Verb
 from earskim.assistant.page.changes import has_listing, has_new_results, what_changed
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
+from earskim.assistant.page.passages import prepare_passages
 from earskim.assistant.page.wording import label, sentences, shortened
 from earskim.assistant.session import Session
 from earskim.assistant.trouble import Overdue, Trouble
@@ -219,6 +220,8 @@ def report(session: Session, before: Page) -> None:
     """Says what changed, and puts the cursor on the first of any new results."""
     page = session.page
     session.say(what_changed(before, page, session.earlier_results) or "Nothing changed that I can see")
+    if page.replaces(before):
+        prepare_passages(page)
     if has_listing(page) if page.replaces(before) else has_new_results(before, page):
         session.move_to(page.results[0].head, "result")
         session.visit.listed = []

@@ -66,7 +66,7 @@ def click_needs_yes(page: Page, part: Part) -> bool:
         return True
     if _strikes_row(page, part):
         return True
-    if _is_routine(page, part):
+    if _is_routine(page, part) or (part.is_header and not (part.submits or risks.DELETES.search(part.name))):
         return False
     is_way_to_checkout = part.kind == "link" and part.leads_away and part.meanings & {"checkout"}
     if _updates_cart(page, part) or (is_way_to_checkout and not risks.COMMITS.search(name)):
@@ -255,7 +255,8 @@ def read_back_request(before: Page, page: Page, part: Part | None, request: Requ
     verb = "delete something at" if request.method == "DELETE" else "send something to"
     said = [f"Please confirm: the page wants to {verb} {urlsplit(request.address).hostname}"]
     if part and not part.is_field:
-        near = sentences(line.text for line in lines_of((before if part in before.parts else page).around(part)))
+        around = (before if part in before.parts else page).around(part)
+        near = sentences(line.text for line in lines_of(one for one in around if not one.is_field))
         said += [f"It is for: {shortened(near, 300)}"] * bool(near)
     form = page.form_of(part and page.by_id.get(part.id))
     fields = [

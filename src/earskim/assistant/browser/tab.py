@@ -166,7 +166,7 @@ class Tab:
             raise Trouble("The page did not respond. Say reload, or go back.") from None
 
     async def _give_up(self) -> None:
-        was_loading, self._is_loading = self._is_loading, False
+        was_loading, self._is_loading, self._acted_in = self._is_loading, False, None
         with suppress(Error, TimeoutError):
             await asyncio.wait_for(self._send("Page.stopLoading" if was_loading else "Runtime.terminateExecution"), 2)
         cause = "is taking too long to load" if was_loading else "was stuck"

@@ -18,7 +18,8 @@ from earskim.render.assets import joined_modules
 _MOST_FRAMES = 12
 _DEEPEST = 3
 _FRAME_SECONDS = 2.0
-"""A frame that is stuck must not stop the page around it."""
+_STUCK_FRAME_SECONDS = 0.4
+"""A frame that is stuck must not stop the page around it, nor slow every turn."""
 # Listeners can be listed only from the page's own world. An event tells ours which elements have one.
 _FIND_LISTENERS = """for (const element of document.querySelectorAll("body *:not(a[href], button)")) {
   const found = getEventListeners(element);
@@ -58,11 +59,12 @@ class World:
         self._context: int | None = None
         self._seen = ""
         self._inner: dict[int, World] = {}
+        self._stuck: set[int] = set()
         self._relays: set[asyncio.Task[None]] = set()
 
     def forget(self) -> None:
         """Its document has gone."""
-        self._context, self._inner, self.identity = None, {}, 0
+        self._context, self._inner, self._stuck, self.identity = None, {}, set(), 0
 
     def all_within(self) -> Iterator["World"]:
         yield self
@@ -110,14 +112,18 @@ class World:
         return json.dumps(splice(seen, {holder: view for holder, view in zip(holders, views, strict=True) if view}))
 
     async def _look_inside(self, holder: int) -> dict[str, Any] | None:
+        seconds = _STUCK_FRAME_SECONDS if holder in self._stuck else _FRAME_SECONDS
+        self._stuck.add(holder)
         with suppress(TimeoutError, Trouble):
-            async with asyncio.timeout(_FRAME_SECONDS):
+            async with asyncio.timeout(seconds):
                 # A frame that has moved on may now be in another process.
                 for _ in range(2):
                     with suppress(Error):
                         if holder not in self._inner:
                             self._inner[holder] = await self._world_in(holder)
-                        return dict(json.loads(await self._inner[holder].look()))
+                        view = dict(json.loads(await self._inner[holder].look()))
+                        self._stuck.discard(holder)
+                        return view
                     self._inner.pop(holder, None)
         return None
 

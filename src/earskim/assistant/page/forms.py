@@ -75,6 +75,7 @@ def _sender(buttons: Sequence[Part]) -> Part | None:
 def find_forms(parts: Sequence[Part], boxes: Sequence[Box]) -> list[Form]:
     fields = [part for part in parts if part.is_field and not part.is_disabled]
     buttons = [part for part in parts if part.kind == "button" or (part.kind == "link" and not part.leads_away)]
+    buttons = [button for button in buttons if not button.is_header]
     loose = [button for button in buttons if not button.form]
     senders = [button for button in loose if button.meanings & SENDING or COMMITS.search(button.name)]
     groups: dict[tuple[int, Part | None], list[Part]] = {}

@@ -17,7 +17,7 @@ _NAMES_PRODUCT = frozenset({"add to cart", "one more", "one fewer"})
 """The name of such a button may have a whole title in it."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Page:
     parts: list[Part] = field(default_factory=list)
     boxes: list[Box] = field(default_factory=list)

@@ -48,6 +48,8 @@ class Part:
     is_live: bool = False
     is_new: bool = False
     """It was not there before the last dialog or menu hid the page."""
+    is_header: bool = False
+    """It heads a column, so a click on it sorts."""
     is_tip: bool = False
     """It comes and goes with the pointer."""
     is_struck: bool = False

@@ -1,8 +1,10 @@
 """Cuts a page into the least that can be quoted without changing its meaning: a sentence, a fact or a table row."""
 
 import re
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from earskim.assistant.english.kindred import BARE_VALUE, LEANS_BACK, SUGGESTIONS, TAKES_BACK, restricts
@@ -16,6 +18,9 @@ from earskim.language.sentences import split_sentences
 _LABEL_WORDS = 4
 _FRAGMENT_WORDS = 12
 _MOST_OPTIONS = 20
+_LONG_PAGE = 100_000
+"""In letters."""
+_cutting = threading.Lock()
 _NUMBERING = re.compile(r"^(?:\w+ )?\d+\. ")
 _SENTENCE_END = re.compile(r"[.!?][\"”’)\]]? ")
 
@@ -109,7 +114,19 @@ def _row(parts: Sequence[Part]) -> list[str]:
     return cells
 
 
-def passages_of(page: Page) -> list[Passage]:
+def prepare_passages(page: Page) -> None:
+    """Cuts up a long page while the user is still hearing its opening."""
+    if sum(len(part.name) for part in page.parts) > _LONG_PAGE:
+        threading.Thread(target=passages_of, args=(page,), daemon=True).start()
+
+
+def passages_of(page: Page) -> Sequence[Passage]:
+    with _cutting:
+        return _passages_of(page)
+
+
+@lru_cache(maxsize=1)
+def _passages_of(page: Page) -> list[Passage]:
     rows, lists = _holders(page, "tr"), _holders(page, "ul", "ol", "dl")
     columns = {part.column for part in page.parts}
     results = {part.place: result for result in page.results for part in result.parts}

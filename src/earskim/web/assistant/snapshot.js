@@ -11,7 +11,7 @@ import { knownRoots, watch } from "./resting.js";
 /** @typedef {{ id: number, kind: string, name: string, [fact: string]: unknown }} Part */
 /**
  * @typedef {object} Setting What the ancestors say.
- * @property {{ region?: string, level?: number, is_live?: boolean, is_tip?: boolean, is_struck?: boolean, column?: string }} facts
+ * @property {{ region?: string, level?: number, is_live?: boolean, is_tip?: boolean, is_header?: boolean, is_struck?: boolean, column?: string }} facts
  * @property {string} path
  * @property {boolean} [isPointer]
  * @property {boolean} [isAction] Hidden until the pointer is on its row.
@@ -157,6 +157,7 @@ class Walk {
       facts.is_live = true;
     }
     if (role === "tooltip") facts.is_tip = true;
+    if (tag === "th" && !element.parentElement?.querySelector("td")) facts.is_header = true;
     if (isStruck) facts.is_struck = true;
     if (tag === "td") facts.column = columnOf(/** @type {HTMLTableCellElement} */ (/** @type {unknown} */ (element)));
     return facts;
