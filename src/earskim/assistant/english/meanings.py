@@ -27,13 +27,13 @@ _CONTROLS = {
     "continue": "continue|proceed|=next|next step",
     "search": "search|find|look up|=go|=let s go|=filter|apply filter|show results|check availability",
     "log in": "log in|login|sign in|signin|log on",
-    "log out": "log out|logout|sign out|log off",
+    "log out": "log out|logout|sign out|log off|sign off",
     "register": "register|sign up|signup|create account|=join|new account",
     "compose": "compose|new message|new mail|new email|write",
     "reply": "reply|respond|answer",
     "forward": "forward",
     "delete": "delete|remove|trash|discard|bin|erase|destroy",
-    "edit": "edit|=change|modify|rename",
+    "edit": "edit|=change|pencil|modify|rename",
     "create": "=new|create|add new",
     "star": "star|important|favorite|favourite|flag",
     "apply": "apply|application|enrol|enroll",
@@ -75,7 +75,7 @@ _SHAPES = [
         ("add to cart", r"add(?: \d+)?(?: items?)?(?: for|\W*) ?[$£€][\d.,]+\W*"),
         ("place order", r"(?:place|complete|confirm|submit)(?: \w+){1,2} (?:order|purchase|booking)"),
         ("menu", r"[⋮⋯…︙]|\.\.\.|•••"),
-        ("cart", r"(?:(?:my|your) )?bag\W+\d.*"),
+        ("cart", r"(?:(?:(?:my|your) )?bag|(?:view|review|my|your) order)\W+\d.*"),
         ("next page", r"[→⟩❯]|next ?[>»›→]+"),
         ("previous page", r"[←⟨❮]|[<«‹←]+ ?prev(?:ious)?"),
     )
@@ -142,7 +142,7 @@ ROW_NOUNS = re.compile(
 )
 """What an application keeps a list of."""
 ICON_WORDS = re.compile(
-    r"\b(?:trash|delete|remove|destroy|plus|minus|star|reply|forward|send|close|search|cancel|menu|more|like|retweet|share|edit|next|prev"
+    r"\b(?:trash|delete|remove|destroy|plus|minus|pencil|star|reply|forward|send|close|search|cancel|menu|more|like|retweet|share|edit|next|prev"
     r"|previous|back|play|pause|cart|basket|add|print|settings|up|down|home|help|save)\b"
 )
 NOTHING_FOUND = re.compile(

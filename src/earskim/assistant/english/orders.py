@@ -24,8 +24,12 @@ _COUNT = re.compile(
 _LONGEST_TITLE = 12
 _IN_WORDS = {"a couple": 2, "a couple of": 2, "a dozen": 12, "half a dozen": 6}
 _SURE_JOINT = re.compile(r",? (?:and|plus) (?=(?:an?|the|some|another|\d+|one|two|three|four|five|six)\b)|, (?:and )?")
-_OPTIONS = re.compile(r"(?:^|,? )(?:in (?:an? )?(?:size |colou?r )?|size |colou?r )(?=\S)", re.I)
+_OPTIONS = re.compile(r"(?:^|,? )(?:in (?:an? )?(?:size |colou?r )?|size |colou?r |with )(?=\S)", re.I)
 ALL = re.compile(r"(?:them )?(?:both|all)(?: of)?(?: them| these| those| the)?(?: (?P<name>.+))?|everything|", re.I)
+OWN_ORDER = re.compile(r"(?:review )?(?:my|your) (?:order|items)", re.I)
+BACK_TO_SHOP = re.compile(
+    r"\W*(?:(?:continue|keep) shopping|add more\b.*|(?:back|return) to (?:the )?(?:menu|shop|store))\W*", re.I
+)
 EMPTIES = re.compile(rf"(?:empty|clear) {_CART}|remove all(?: items)?", re.I)
 UPDATES = re.compile(rf"update(?: {_CART}| quantit(?:y|ies))?|recalculate", re.I)
 OPTION_NAMES = re.compile(r"\b(?:sizes?|colou?rs?|variants?|flavou?rs?|widths?|lengths?|formats?)\b", re.I)

@@ -50,8 +50,8 @@ _PURPOSE = re.compile(
     r" (?:in order )?to (?:mark|make|see|get|close|open|show|delete|send|save|go|start|finish|continue)\b.*", re.I
 )
 _SEVERAL = re.compile(
-    r"(?:all|every|each|both|(?P<count>\w+))(?: of)?(?: the| my)? \w+ "
-    r"(?:by|from|about|with|for|that mention) (?P<name>.+)",
+    r"(?:all|every|each|both|(?P<count>\w+))(?: of)?(?: the| my)? "
+    r"(?:\w+ (?:by|from|about|with|for|that mention) (?P<name>.+)|(?P<sort>\w+) \w+s)",
     re.I,
 )
 _QUOTED = re.compile(r'["“]([^"”]*)["”]')
@@ -116,11 +116,11 @@ def owner_splits(text: str) -> list[tuple[str, str]]:
 
 
 def several_of(text: str) -> tuple[int | None, str] | None:
-    """Of "all the posts by Ann" or "three messages from Tom": how many, unless all, and what they have in common."""
+    """Of "all the old posts" or "three messages from Tom": how many, unless all, and what they have in common."""
     match = _SEVERAL.fullmatch(text)
     if not match or not (count := with_digits(match["count"] or "0")).isdecimal():
         return None
-    return int(count) or None, match["name"]
+    return int(count) or None, match["name"] or match["sort"]
 
 
 def without_purpose(text: str) -> str:

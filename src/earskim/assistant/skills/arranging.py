@@ -46,7 +46,7 @@ def _ways(page: Page) -> list[_Way]:
     return ways
 
 
-def _take(session: Session, ways: list[_Way], done: str) -> Flow[None]:
+def _take(session: Session, ways: list[_Way], done: str) -> Flow[_Way]:
     ways = [
         *{way.control.address if way.control.leads_away else (way.name, way.group): way for way in ways[::-1]}.values()
     ][::-1]
@@ -68,8 +68,10 @@ def _take(session: Session, ways: list[_Way], done: str) -> Flow[None]:
     session.say(f"{done} {way.name}")
     if has_listing(session.page):
         session.move_to(session.page.results[0].head, "result")
-        return session.say(*results_news(session.page))
-    return hands.report(session, before)
+        session.say(*results_news(session.page))
+    else:
+        hands.report(session, before)
+    return way
 
 
 def _orders(page: Page, said: str) -> list[_Way]:
@@ -103,6 +105,14 @@ def _open_menu(session: Session, *words: str) -> Flow[None]:
             return
 
 
+def _direction_in(page: Page, column: str) -> int:
+    """Which way that column runs, or 0 if that cannot be told."""
+    cells = [next((one.name for one in row.parts if column.lower() in one.column.lower()), "") for row in page.results]
+    is_plain = all(re.fullmatch(r"\W?[\d,.]+|\d{4}-.*|[^\W\d]\D*", cell) for cell in cells)
+    keys = [re.sub(r"\d+", lambda number: number[0].zfill(12), cell.lower().replace(",", "")) for cell in cells]
+    return (keys == sorted(keys)) - (keys == sorted(keys, reverse=True)) if is_plain else 0
+
+
 def sort(session: Session, text: str) -> Flow[None]:
     said = condition_of(text)
     if not _orders(session.page, said):
@@ -110,7 +120,14 @@ def sort(session: Session, text: str) -> Flow[None]:
     if not (ways := _orders(session.page, said)):
         known = [way.name for way in _ways(session.page) if SORTING.search(way.group) and way.name != way.group]
         raise Trouble(f"I can sort by {in_a_row(known, 'or')}." if known else "I can find no way to sort by that here.")
-    yield from _take(session, ways, "Sorted:")
+    told = session.take_said()
+    way = yield from _take(session, ways, "Sorted:")
+    # The head of a column sorts one way, and the other way when it is pressed again.
+    if direction_of(said) * _direction_in(session.page, way.name) < 0 and (again := _orders(session.page, said)):
+        session.take_said()
+        yield from _take(session, again, "Sorted:")
+    outcome = session.take_said()
+    session.say(told, outcome)
 
 
 def _filters(page: Page, said: str) -> list[_Way]:

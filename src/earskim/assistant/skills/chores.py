@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from earskim.assistant import hands, safety
 from earskim.assistant.english.meanings import meanings_of, other_terms, terms_of
+from earskim.assistant.english.references import owner_splits
 from earskim.assistant.english.risks import AGREES
 from earskim.assistant.english.values import unquoted
 from earskim.assistant.matching import GOOD, SAME, leaders, likeness
@@ -202,10 +203,14 @@ def create(session: Session, said: str, text: str) -> Flow[None]:
         for part in page.controls
         if not part.is_field
         and not ((row := page.result_of(part)) and part is row.head)
-        and (re.match(r"(?i)\W*(?:add|create|new)\b|\+$", part.name) or "create" in part.meanings)
+        and (re.match(r"(?i)\W*(?:add|create|new)\b|\+", part.name) or "create" in part.meanings)
     ]
     box = _entry_box(page)
     openers = [part for part in makers if not (box and (form := page.form_of(box)) and part is form.button)]
+    for own, owner in owner_splits(kind.replace(" to ", " in ", 1)):
+        if inside := [part for row in rows_named(page, owner) for part in openers if part in row]:
+            kind, openers = own, inside
+            break
     named = [part for part in openers if not missing_words(kind, part.name)]
     named = leaders(said, page.controls, SAME) or leaders(f"add {kind}", named, SAME) or named
     if not named and not box:
@@ -216,6 +221,8 @@ def create(session: Session, said: str, text: str) -> Flow[None]:
         for words in (lambda part: urlsplit(part.address).path, lambda _: f"{page.name} {page.title}"):
             named = named or [part for part in openers if not missing_words(kind, words(part))]
     if named:
+        # Where the cursor happens to rest says nothing of where a new thing belongs.
+        session.visit.cursor = 0
         yield from commands.activate(session, (yield from settle(session, named)))
         if name and (form := forms.main_form(session)) and form.typed and not form.is_search:
             yield from forms.fill_in(session, [(form.typed[0], name)], form)

@@ -25,10 +25,18 @@ from earskim.assistant.skills import (
     fields,
     navigation,
     plans,
+    seeking,
     shelves,
     wishes,
 )
-from earskim.assistant.skills.rows import each_row, missing_words, page_turner, rows_named, without_kind
+from earskim.assistant.skills.rows import (
+    cards_named,
+    each_row,
+    missing_words,
+    page_turner,
+    rows_named,
+    without_kind,
+)
 from earskim.assistant.skills.targets import (
     find_result,
     is_about_results,
@@ -47,6 +55,7 @@ _TICKS = re.compile(r"accept|agree|mark|add|subscribe|sign (?:me )?up", re.I)
 _MOST_PAGES = 8
 _WRITING = frozenset({"reply", "forward", "apply"})
 _DONE = re.compile(r"(?: as)? (?P<not>not |un|in)?(?P<state>done|completed?|finished)$", re.I)
+_FINISHING = ("complete", "completed", "done", "finish", "finished", "resolve")
 _STATE = re.compile(r"(?: as (?=\w)| (?=(?:un)?read$|done$|complete$))(.+)$", re.I)
 _TICKED = re.compile(r"(?:the |all )*(?:selected|ticked|checked)(?: \w+)?", re.I)
 _NOT_GOODS = re.compile(
@@ -83,7 +92,7 @@ def _in_shop(session: Session, step: Step) -> Flow[bool]:
     if step.rest and leaders(step.said, page.controls, SAME):
         return False
     is_shop = shelves.sells(page) or session.in_cart or (page.with_meaning("cart") and has_listing(page))
-    if "add to cart" in verb and is_shop and not _NOT_GOODS.search(step.rest):
+    if "add to cart" in verb and (is_shop or seeking.has_goods(page, step.rest)) and not _NOT_GOODS.search(step.rest):
         yield from plans.add_to_cart(session, step.rest)
     elif "delete" in verb and (
         from_cart(step.rest) or session.in_cart or shelves.shows_cart(page) or (is_shop and shelves.in_cart(page))
@@ -119,10 +128,14 @@ def _row_for(session: Session, whom: str, verb: str = "") -> Flow[Result | None]
     if reference.is_bare or (reference.is_pointing and not reference.order):
         is_in_list = has_listing(page) and (whom or session.result)
         return (yield from find_result(session, reference)) if is_in_list else session.result
-    for is_fit in (lambda row: page.result_of(row.head) or chores.in_row(verb, row), bool):
-        for name in () if reference.superlative else (reference.whole, reference.name * (not reference.order)):
-            if rows := rows_named(page, name, is_fit):
-                return (yield from pick_row(rows))
+
+    def is_fit(row: Result) -> bool:
+        return len(chores.in_row(verb, row)) in ((0, 1) if page.result_of(row.head) else (1,))
+
+    for name in () if reference.superlative else (reference.whole, reference.name * (not reference.order)):
+        rows = rows_named(page, name, is_fit) or cards_named(page, name, chores.for_verb(verb, page.controls))
+        if rows := rows or rows_named(page, name):
+            return (yield from pick_row(rows))
     is_result = is_about_results(page, reference) or results_named(page, reference.name)
     return (yield from find_result(session, reference)) if page.results and is_result else None
 
@@ -178,6 +191,7 @@ def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
         return (yield from chores.on_ticked(session, verb))
     if (state := _STATE.search(whom)) and verb.lower() == "mark":
         verb, whom = state[1], whom[: state.start()]
+        verb = next((word for word in _FINISHING if verb in _FINISHING and chores.for_verb(word, pressable)), verb)
     reference, buttons = parse_reference(whom), chores.for_verb(verb, pressable)
     shared = [part for part in buttons if not page.result_of(part)]
     # "Delete this group" on the group's own page is not about a row there.
@@ -199,11 +213,11 @@ def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
         return (yield from chores.press(session, verb, buttons))
     if not buttons and not page.with_meaning("menu") and not page.results:
         raise chores.no_way(verb)
-    if not is_about_it:
+    if whom:
         raise Trouble(
             f"I cannot find {shortened(reference.whole, 60)} on this page. Say read the page, or search for it."
         )
-    return (yield from commands.press_named(session, f"{verb} for {whom}" if whom else verb))
+    return (yield from commands.press_named(session, verb))
 
 
 def do(session: Session, step: Step) -> Flow[None]:

@@ -5,9 +5,10 @@ from urllib.parse import urlsplit
 
 from earskim.assistant import hands
 from earskim.assistant.english.meanings import meanings_of, other_terms
+from earskim.assistant.english.orders import OWN_ORDER
 from earskim.assistant.english.references import end_of, parse_reference, unit_of
 from earskim.assistant.matching import GOOD, SAME, leaders, ranked
-from earskim.assistant.page.changes import has_listing, next_page, overview, say_result
+from earskim.assistant.page.changes import has_listing, overview, say_result
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
@@ -15,8 +16,9 @@ from earskim.assistant.page.wording import described, label, shortened
 from earskim.assistant.session import Session
 from earskim.assistant.skills import cart
 from earskim.assistant.skills.commands import activate
+from earskim.assistant.skills.rows import page_turner
 from earskim.assistant.skills.targets import find, find_result, is_about_results, of_unit, turn_page
-from earskim.assistant.skills.uncovering import uncover
+from earskim.assistant.skills.uncovering import scroll_for_more, uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 from earskim.plurals import counted
@@ -81,10 +83,12 @@ def move(session: Session, noun: str, step: int) -> Flow[None]:
     else:
         first = page.main_lines[0].parts[0].place if unit == "line" and page.main_lines else 0
         ahead = [part for part in stops if part.place >= first] if step > 0 else []
-    if not ahead and unit == "result" and stops and (next_page(page) if step > 0 else session.earlier_results):
+    if not ahead and unit == "result" and stops and (page_turner(page, 1) if step > 0 else session.earlier_results):
         old = {result.text for result in page.results}
         yield from turn_page(session, step)
         ahead = [result.head for result in session.page.results if result.text not in old]
+    elif not ahead and unit == "result" and stops and step > 0:
+        ahead = [result.head for result in (yield from scroll_for_more(session))]
     if not ahead:
         name = _NOUNS.get(unit, unit)
         raise Trouble(
@@ -93,6 +97,13 @@ def move(session: Session, noun: str, step: int) -> Flow[None]:
             else f"This page has no {name}s. Say next to go by lines."
         )
     yield from land(session, ahead[0 if step > 0 else -1], unit)
+
+
+def turn(session: Session, step: int) -> Flow[None]:
+    """To the next or previous page. An endless list has none, but grows when it is scrolled."""
+    if step > 0 and not page_turner(session.page, 1) and (added := (yield from scroll_for_more(session))):
+        return go_to_result(session, added[0])
+    return hands.report(session, (yield from turn_page(session, step)))
 
 
 def jump(session: Session, to_top: bool) -> Flow[None]:
@@ -116,7 +127,8 @@ def go_to(session: Session, text: str, *, opens: bool = False) -> Flow[None]:
         return (
             (yield from activate(session, result.opener)) if opens and result.opener else go_to_result(session, result)
         )
-    if meanings_of(reference.whole) == {"cart"} and not other_terms(reference.whole) and page.with_meaning("cart"):
+    is_cart = meanings_of(reference.whole) == {"cart"} and not other_terms(reference.whole)
+    if (is_cart or (session.in_cart and OWN_ORDER.fullmatch(text))) and page.with_meaning("cart"):
         return (yield from cart.show(session))
     if box := end_of(text):
         part = yield from find(session, box, page.parts)

@@ -186,9 +186,9 @@ def _is_listed(page: Page, reference: Reference, is_wish: bool) -> bool:
     return is_about_results(page, reference) or (len(named) == 1 and not is_wish)
 
 
-def _names_goods(page: Page, text: str, is_intention: bool) -> bool:
+def _names_goods(page: Page, step: Step, is_intention: bool) -> bool:
     """Whether it asks a shop for several things, or for one by its number and name or with its size."""
-    text = seeking.joined(page, text)
+    text = seeking.joined(page, step.rest)
     wanted = orders.wanted_of(text)
     name, options = orders.split_options(wanted.thing)
     reference = parse_reference(name)
@@ -199,7 +199,11 @@ def _names_goods(page: Page, text: str, is_intention: bool) -> bool:
         wanted.count and reference.name and not (reference.is_pointing or reference.superlative or is_intention)
     )
     is_exact = is_counted or (is_here and (wanted.count or options or is_several or not wishes.can_search(page)))
-    is_shop = shelves.sells(page) or page.with_meaning("cart")
+    is_shop = (
+        shelves.sells(page)
+        or page.with_meaning("cart")
+        or (step.word.lower() == "order" and seeking.has_goods(page, text))
+    )
     return bool(text and is_shop and (is_exact or (is_several and not is_intention)) and not goals.is_travel(text))
 
 
@@ -211,7 +215,7 @@ def buy(session: Session, step: Step, is_intention: bool) -> Flow[None]:
         # One dish is seldom the whole order.
         yield from add_to_cart(session, step.rest)
         return
-    if _names_goods(page, step.rest, is_intention):
+    if _names_goods(page, step, is_intention):
         yield from adding.add(session, step.rest)
         yield from check_out(session, before=page)
         return

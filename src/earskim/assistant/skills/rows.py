@@ -80,6 +80,14 @@ def best_named(said: str, things: Sequence[T], title: Callable[[T], str], text: 
     return [thing for thing, own in zip(things, lacks, strict=True) if own == least]
 
 
+def cards_named(page: Page, said: str, buttons: list[Part]) -> list[Result]:
+    """Things that are in no list, or in several, are known by each having one of the buttons."""
+    cards = [row_of(page, button, lambda parts: sum(one in buttons for one in parts) < 2) for button in buttons]
+    name = without_kind(page, said)
+    named = best_named(name, cards, lambda card: card.head.name, words_in) if len(cards) > 1 else []
+    return [card for card in named if not missing_words(name, words_in(card))]
+
+
 def without_kind(page: Page, said: str) -> str:
     """Without the "issue" of "the wifi issue", which all the rows are."""
     plurals = {word.removesuffix("s") for word in words_of(f"{page.name} {page.title}") if word.endswith("s")}
@@ -112,7 +120,8 @@ def rows_named(page: Page, said: str, is_fit: Callable[[Result], object] = bool)
         for rows, text in ((page.results, words_in), (_list_rows(page), words_in), (_sections(page), lambda row: "")):
             whole = [row for row in rows if leaders(name, row.parts if text(row) else [row.head], SAME)]
             named = whole or best_named(name, rows, lambda row: row.head.name, text)
-            named = [row for row in named if leaders(name, [row.head], SAME)] or named
+            heads = leaders(name, [row.head for row in named], SAME)
+            named = [row for row in named if row.head in heads] or named
             if any(map(is_fit, named)) and not missing_words(name, words_in(named[0])):
                 return named
     return []

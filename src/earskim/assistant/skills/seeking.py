@@ -1,12 +1,14 @@
 """Finds a product: on this page, by the shop's search, or on its other tabs and pages."""
 
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
-from earskim.assistant import hands
+from earskim.assistant import hands, safety
 from earskim.assistant.english import orders
 from earskim.assistant.english.references import Reference, parse_reference
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.model import Page
+from earskim.assistant.page.parts import Part
 from earskim.assistant.page.wording import shortened
 from earskim.assistant.session import Session
 from earskim.assistant.skills import navigation, shelves, variants, wishes
@@ -52,22 +54,44 @@ def is_here(page: Page, thing: str) -> bool:
     return bool(_here(page, parse_reference(orders.split_options(thing)[0]).name))
 
 
+def has_goods(page: Page, text: str) -> bool:
+    """Whether it starts with something that is here and has a price, on a page that may show no cart yet."""
+    thing = orders.wanted_of(orders.members(joined(page, text))[0]).thing
+    name = parse_reference(orders.split_options(thing)[0]).name
+    return any(shelves.is_priced(item.row) for item in shelves.named(name, shelves.on_sale(page)))
+
+
 def close_panel(session: Session) -> Flow[None]:
     if session.page.is_modal and (closers := session.page.with_meaning("close")):
         yield from hands.click(session, closers[0])
 
 
+def _departments(page: Page) -> list[Part]:
+    """Links with a meaning that every site has, such as "Account" or "Log out", are none."""
+    site = urlsplit(page.address).netloc
+    links = [
+        part
+        for part in page.controls
+        if part.region == "navigation" and part.leads_away and urlsplit(part.address).netloc == site
+        if not (part.meanings or part.name.isdecimal() or safety.click_needs_yes(page, part))
+    ]
+    return [part for part in page.controls if part.kind == "tab" and not part.is_on] + links
+
+
 def _leaf_through(session: Session, name: str) -> Flow[None]:
-    """A shop's tabs and pages."""
-    for tab in [part.name for part in session.page.controls if part.kind == "tab" and not part.is_on][:_MOST_PAGES]:
-        tabs = [part for part in session.page.controls if part.kind == "tab" and part.name == tab]
-        if tabs and not _here(session.page, name):
-            yield from hands.click(session, tabs[0])
+    """A shop's pages, and then its tabs and departments."""
     for step in (1, -1):
         for _ in range(_MOST_PAGES):
             if _here(session.page, name) or not page_turner(session.page, step):
                 break
             yield from turn_page(session, step)
+    start = session.page
+    for department in [part.name for part in _departments(start)][:_MOST_PAGES]:
+        ways = [part for part in _departments(session.page) if part.name == department]
+        if ways and not _here(session.page, name):
+            yield from hands.click(session, ways[0])
+    if not shelves.named(name, shelves.on_sale(session.page)) and session.page.address != start.address:
+        yield from hands.travel(session, lambda: session.tab.open(start.address))
 
 
 def _look_for(session: Session, name: str) -> Flow[None]:
@@ -76,7 +100,8 @@ def _look_for(session: Session, name: str) -> Flow[None]:
     yield from close_panel(session)
     is_aside = shelves.own_button(session.page) or not shelves.on_sale(session.page)
     if not _here(session.page, name) and not wishes.can_search(session.page) and is_aside:
-        yield from navigation.back(session, is_quiet=True)
+        ways = [part for part in session.page.controls if orders.BACK_TO_SHOP.fullmatch(part.name)]
+        yield from hands.click(session, ways[0]) if ways else navigation.back(session, is_quiet=True)
     if not _here(session.page, name):
         can_search = wishes.can_search(session.page)
         yield from wishes.search(session, name.replace("_", " ")) if can_search else _leaf_through(session, name)

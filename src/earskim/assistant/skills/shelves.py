@@ -8,7 +8,7 @@ from functools import cached_property
 
 from earskim.assistant.english.meanings import hint_words, meanings_of
 from earskim.assistant.english.measures import MONEY
-from earskim.assistant.english.orders import without_sizes
+from earskim.assistant.english.orders import OWN_ORDER, without_sizes
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
@@ -103,7 +103,10 @@ def own_item(page: Page) -> Item:
 
 
 def shows_cart(page: Page) -> bool:
-    is_named_so = "cart" in meanings_of(heading_of(page))
+    heading = heading_of(page)
+    is_named_so = "cart" in meanings_of(heading) or bool(
+        OWN_ORDER.fullmatch(heading) and page.with_meaning("checkout", "continue")
+    )
     return is_named_so or bool(page.is_modal and page.with_meaning("checkout") and not own_button(page))
 
 

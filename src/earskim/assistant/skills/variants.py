@@ -5,6 +5,7 @@ from itertools import groupby, takewhile
 
 from earskim.assistant import hands
 from earskim.assistant.english.meanings import meanings_of, words_of
+from earskim.assistant.english.measures import MONEY
 from earskim.assistant.english.orders import OPTION_NAMES, SIZE
 from earskim.assistant.english.requests import Verb, polite_core
 from earskim.assistant.english.values import with_digits
@@ -19,6 +20,7 @@ from earskim.assistant.turns import Ask, Flow, Turn
 
 _SIZES = ("extra small", "extra large", "small", "medium", "large")
 _ANSWERS = (Verb.UNKNOWN, Verb.SELECT, Verb.CLICK, Verb.WISH, Verb.FILL)
+_LEAVES_OUT = frozenset({"no", "not", "without"})
 _MOST_CHOICES = 6
 
 
@@ -111,7 +113,7 @@ def _ask(choice: _Choice) -> Flow[int]:
 
 
 def choose(session: Session, said: str, is_unseen: bool) -> Flow[list[str]]:
-    """Sets those that were said, asks for the rest, and gives them all.
+    """Sets those that were said, asks for the rest, ticks any extras, and gives them all.
 
     A page's own first choice of size or colour is no choice of the user's.
     """
@@ -136,6 +138,14 @@ def choose(session: Session, said: str, is_unseen: bool) -> Flow[list[str]]:
             yield from hands.choose(session, session.fresh(first), [place])
         elif name != choice.chosen:
             yield from hands.click(session, session.fresh(choice.parts[place]))
+    page, heard = session.page, {*words_of(said)}
+    boxes = [part for part in page.fields if part.kind == "checkbox" and part.region not in MARGINS]
+    for box in () if heard & _LEAVES_OUT else boxes:
+        name = MONEY.sub("", box.name).strip(" +()")
+        if words_of(name) and {*words_of(name)} - {"extra", "add"} <= heard and heard:
+            made[name] = name
+            if not box.is_on:
+                yield from hands.click(session, session.fresh(box))
     return [*filter(None, made.values())]
 
 
