@@ -69,3 +69,7 @@ def is_only_amount(said: str) -> bool:
     """Not "two adults and a child" or "forty thousand or more"."""
     rest = re.sub(r"(?:pound|dollar|euro|buck)s?|quid|people|years(?: old)?", "", _AMOUNT.sub("", _in_digits(said)))
     return bool(_AMOUNT.search(_in_digits(said))) and not re.search(r"[a-z-]", rest)
+
+
+def has_currency(said: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:pounds?|quid|dollars?|bucks|euros?)\b", said))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from earskim.assistant.english.dates import MONTHS
 from earskim.assistant.english.details import asks_for_consent
@@ -105,11 +106,20 @@ def choices_of(page: Page, field: Part) -> list[str]:
     return [one.name for one in members(page, field)] if is_group else field.options
 
 
+def _own_title(page: Page, field: Part) -> str:
+    above = page.parts[field.place - 1] if field.place else field
+    if not field.name and above.kind in TOGGLES and above.is_on:
+        return f"Details for {label(above)}"
+    if field.group and any(one.name == field.name and one.group != field.group for one in page.fields):
+        return f"{field.group.strip(' *:')}, {label(field)}"
+    return "Email" if "@" in field.name and field.name == field.placeholder else label(field)
+
+
 def title(page: Page, field: Part) -> str:
     """What the whole question is called."""
     fields = members(page, field)
     if len(fields) == 1 and field.kind != "radio":
-        return "Email" if "@" in field.name and field.name == field.placeholder else label(field)
+        return _own_title(page, field)
     if field.kind in TOGGLES:
         return field.group.strip(" *:") or "Which"
     shared = [word for word in fields[0].name.split() if all(word in one.name.split() for one in fields if one.name)]
@@ -117,7 +127,9 @@ def title(page: Page, field: Part) -> str:
         return " ".join(shared)
     parts = named_parts(page, field)
     is_bare = parts and fields[0].name.lower() in (*_PARTS, "day", "dd", "")
-    return field.group.strip(" *:") or (("Time" if "hour" in parts else "Date") if is_bare else label(fields[0]))
+    return field.group.strip(" *:") or (
+        ("Time" if "hour" in parts else "Date") if is_bare else fields[0].name or "Code"
+    )
 
 
 def is_answered(page: Page, field: Part) -> bool:
@@ -151,7 +163,11 @@ def whole_entry(page: Page, field: Part) -> str:
     if field.kind == "radio" and filled:
         return entry(filled[0])
     if len(fields) == 1 and field.kind != "radio":
-        return entry(field)
+        return entry(
+            replace(field, name=title(page, field))
+            if field.kind != "checkbox" and "card" not in field.meanings
+            else field
+        )
     values = [one.name if one.kind in TOGGLES else one.value for one in filled]
     if field.kind in TOGGLES:
         said = in_a_row(values, most=20)

@@ -97,15 +97,17 @@ def _one_value(text: str, fields: Sequence[Part], only_statements: bool) -> tupl
         value = split.value.strip()
         if sureness <= best[0] or not (named and value):
             continue
-        is_by_legend = likeness(split.field, named[0].group) >= ENOUGH
-        if named[0].kind in TOGGLES and sureness != _BY_ROLE and not slots.is_on_or_off(value) and not is_by_legend:
+        if sureness != _BY_ROLE and not slots.is_on_or_off(value):
+            # Only its legend can be given another value than on or off.
+            named = [one for one in named if one.kind not in TOGGLES or likeness(split.field, one.group) >= ENOUGH]
+        if not named:
             continue
         if split in splits or (sureness > GOOD and best[0] < _BY_ROLE and _takes_bare(named[0], text, value)):
             best = sureness, [(named, value)]
     if best[0] < 0.95 and (
         whole := next((split for split in slots.statements(text) if "full name" in meanings_of(split.field)), None)
     ):
-        halves = [[field for field in fields if half in field.meanings][:1] for half in ("first name", "last name")]
+        halves = [fields_for(half, fields)[:1] for half in ("first name", "last name")]
         if all(halves) and " " in whole.value:
             return 1, list(zip(halves, whole.value.rsplit(" ", 1), strict=True))
     return best

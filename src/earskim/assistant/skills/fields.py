@@ -21,7 +21,7 @@ from earskim.assistant.skills.options import matching_choices as matching_choice
 from earskim.assistant.skills.options import pick, pick_several
 from earskim.assistant.skills.roles import is_time
 from earskim.assistant.skills.spreading import spread
-from earskim.assistant.skills.suggesting import offers, take_suggestion
+from earskim.assistant.skills.suggesting import offers, pick_all_from_menu, take_suggestion
 from earskim.assistant.skills.suggesting import pick_from_menu as pick_from_menu
 from earskim.assistant.skills.typing_in import check_year, clock_for, date_layout, fitted, text_for
 from earskim.assistant.skills.typing_in import date_for as date_for
@@ -137,7 +137,8 @@ def _tell_whole(session: Session, field: Part, before: Page) -> None:
 
 def _tick(session: Session, box: Part, said: str) -> Flow[None]:
     before, boxes = session.page, groups.members(session.page, box)
-    if len(boxes) == 1 or is_on_or_off(said) or answers.is_yes(said) or answers.is_no(said):
+    is_none = answers.is_nothing(said)
+    if len(boxes) == 1 or is_on_or_off(said) or answers.is_yes(said) or (answers.is_no(said) and not is_none):
         is_off = answers.is_no(said) or re.match(r"(?i)(?:off|false|un\w+ed)$|not? ", said)
         if is_off and not box.is_on and box.is_required and box.name.endswith("?"):
             # A switch that must be answered starts as neither yes nor no.
@@ -146,7 +147,10 @@ def _tick(session: Session, box: Part, said: str) -> Flow[None]:
     title, names = groups.title(session.page, box), [one.name for one in boxes]
     exceptions = answers.all_but(said)
     is_all = answers.is_everything(said) or said.lower() == "both"
-    places = [] if is_all else (yield from pick_several(title, exceptions or said, names))
+    if is_all or is_none:
+        places = matching_choices(said, names)[:is_none]
+    else:
+        places = yield from pick_several(title, exceptions or said, names)
     for place, one in enumerate(boxes):
         if session.fresh(one).is_on != ((place in places) != bool(is_all or exceptions)):
             yield from hands.click(session, session.fresh(one))
@@ -247,7 +251,9 @@ def _set_one(session: Session, field: Part, said: str, insist: bool) -> Flow[Non
     elif field.is_read_only and not field.suggests and is_time(field):
         return (yield from _pick_time(session, field, said))
     elif field.kind == "combobox" or (field.is_read_only and field.suggests):
-        yield from pick_from_menu(session, field, said)
+        chosen = yield from pick_all_from_menu(session, field, said)
+        if len(chosen) > 1:
+            return session.say(f"{label(field)}: {in_a_row(chosen)}")
     elif field.is_read_only:
         raise Trouble(
             "I did not get that date. Say it like July 23rd." if field.is_date else f"{label(field)} cannot be changed."

@@ -16,7 +16,7 @@ from earskim.assistant.page.wording import in_a_row
 from earskim.assistant.session import Session
 from earskim.assistant.skills.assigning import Values
 from earskim.assistant.skills.fields import set_value
-from earskim.assistant.skills.prompts import prompt
+from earskim.assistant.skills.prompts import is_switch, prompt
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
@@ -168,7 +168,7 @@ def complete(session: Session, form: Form, resume: Callable[[], Flow[None]] | No
         needed = [
             groups.title(session.page, field)
             for field in skipped
-            if field.is_required and not (field.problem or field.suggests)
+            if field.is_required and not (field.problem or field.suggests or is_switch(field))
         ]
         marked = [field for field in again.fields if field.problem]
         blamed = None if marked else _blamed(session.page, again)
@@ -189,6 +189,15 @@ def complete(session: Session, form: Form, resume: Callable[[], Flow[None]] | No
             yield from prompt(session, again, session.fresh(blamed))
 
 
+def _asks_for_code(page: Page, form: Form) -> bool:
+    """As many a sign-in or payment does, after the button that seemed to be the last."""
+    first, *others = groups.questions(page, form.fields)
+    words = f"{page.name} {first.name} {first.group}".lower()
+    return not others and (
+        first.purpose == "one-time-code" or bool(groups.pieces(page, first)) or "verification code" in words
+    )
+
+
 def fill_in(session: Session, values: Values | None = None, form: Form | None = None) -> Flow[None]:
     if not (form := form or main_form(session)):
         raise Trouble("There is no form on this page. Say list the links, or tell me what you want to do.")
@@ -202,9 +211,11 @@ def fill_in(session: Session, values: Values | None = None, form: Form | None = 
             session.say(str(trouble))
     before = yield from complete(session, form)
     # A form may go on over several pages.
-    while form.button and "continue" in form.button.meanings and not same_form(session, form):
+    while form.button and not same_form(session, form):
         following = main_form(session)
         if not following or following.is_marginal or following.is_search or not wanted(session, following):
+            break
+        if "continue" not in form.button.meanings and not _asks_for_code(session.page, following):
             break
         # A page with one question often has it for its heading, and the steps of a wizard share theirs.
         is_news = session.page.name not in (before.name, groups.title(session.page, following.fields[0]))

@@ -66,7 +66,9 @@ def matching_choices(said: str, names: list[str]) -> list[int]:
     reference, plain = parse_reference(said), trimmed(values.without_lead_in(said))
     real = [place for place, name in enumerate(names) if name]
     is_named = any(likeness(said, name) >= SAME for name in names)
-    if not is_named and (places := _by_other_name(plain, names) or _by_day(said, names)):
+    # A choice often goes on with its price or a note.
+    starts = [place for place in real if likeness(said, re.split(r", | [-–(]", names[place])[0]) >= SAME]
+    if not is_named and (places := starts or _by_other_name(plain, names) or _by_day(said, names)):
         return places
     for attempt in (said, country_name(plain), plain, reference.name):
         # "Not satisfied" is near to "Satisfied" only in its letters.

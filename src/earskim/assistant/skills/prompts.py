@@ -54,6 +54,11 @@ def _question(page: Page, field: Part) -> str:
     return sentences([asked, offer, several, "You can say skip" * (is_optional and field.type != "slot")])
 
 
+def is_switch(field: Part) -> bool:
+    """A box whose name is a question, so that no is an answer to it."""
+    return field.kind == "checkbox" and field.name.endswith("?")
+
+
 def _is_prose(field: Part) -> bool:
     return field.type == "multiline" or "subject" in field.meanings
 
@@ -138,6 +143,8 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
             text = step.said
     if any(likeness(text, name) >= SAME for name in choices_of(page, field)):
         return [(field, text)]
+    if groups.is_set_of_boxes(page, field) and answers.is_no(text):
+        return [(field, "none")]
     if groups.is_set_of_boxes(page, field) and answers.is_yes(text):
         raise Trouble("Say which ones.")
     if field.kind in TOGGLES and (plain := answers.as_yes_or_no(text)) != text:
@@ -219,9 +226,8 @@ def prompt(session: Session, form: Form, field: Part) -> Flow[None]:
     last = page.by_id.get(visit.last_field)
     is_choice = bool(choices and matching_choices(turn.text, choices))
     is_refusal = answers.is_no(turn.text) and not is_choice
-    is_switch = field.kind == "checkbox" and not choices and field.name.endswith("?")
     if (answers.is_skip(turn.text) and not is_choice) or (
-        is_refusal and not is_switch and (field.kind == "checkbox" or not field.is_required)
+        is_refusal and not is_switch(field) and (field.kind == "checkbox" or not field.is_required)
     ):
         visit.passed_fields |= {one.id for one in groups.members(page, field)}
         session.say("Skipped, though the page requires it" if field.is_required and not field.is_filled else "Skipped")

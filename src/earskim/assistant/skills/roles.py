@@ -32,6 +32,8 @@ ROLES = {
 }
 """Each with the meanings that can hold it, likeliest first."""
 _OTHER_NAMES = {
+    "first name": "^(?:first|given)$",
+    "last name": "^(?:last|family)$",
     "phone": "contact number|daytime number",
     "people": "party|diners|covers|attendees|seats|places|table for|visitors|participants|occupants",
     "recipient": "payee|beneficiary",

@@ -4,6 +4,7 @@ import re
 
 from earskim.assistant import hands
 from earskim.assistant.english.references import listed
+from earskim.assistant.matching import share_found
 from earskim.assistant.page.changes import new_parts
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
@@ -82,26 +83,50 @@ def _choose_if_lost(session: Session, field: Part, typed: str) -> Flow[bool]:
     if typed in session.fresh(field).value:
         session.say("The page has no suggestion for that")
         return False
-    chosen = []
-    for said in listed(typed):
-        chosen.append((yield from pick_from_menu(session, session.fresh(field), said)))
+    chosen = yield from pick_all_from_menu(session, session.fresh(field), typed)
     session.say(f"{label(field)}: {in_a_row(chosen)}")
     return True
 
 
-def pick_from_menu(session: Session, opener: Part, said: str) -> Flow[str]:
-    """For a list that a script draws when it is pressed."""
+def _open(session: Session, opener: Part) -> Flow[list[Part]]:
     before = session.page
     if not opener.is_open:
         yield from hands.click(session, opener)
-    offered = offers(before, session.page)
+    if not offers(before, session.page) and opener.id in session.page.by_id:
+        yield from hands.wait(session, opener, _SUGGESTION_SECONDS)
+    return offers(before, session.page)
+
+
+def _take(session: Session, opener: Part, said: str, offered: list[Part]) -> Flow[str]:
     try:
+        if not offered:
+            raise Trouble(f"{label(opener)} offers no choices now. The page may want something else first.")
         place = yield from pick(label(opener), said, [part.name for part in offered])
     except Trouble:
         # An open list may hide the rest of the form.
-        yield from hands.press(session, None, "Escape")
+        if offered:
+            yield from hands.press(session, None, "Escape")
         raise
     yield from hands.click(session, session.fresh(offered[place]))
     if opener.id not in session.page.by_id:
         yield from hands.wait(session, opener, _SUGGESTION_SECONDS)
     return offered[place].name
+
+
+def pick_from_menu(session: Session, opener: Part, said: str) -> Flow[str]:
+    """For a list that a script draws when it is pressed. Gives the name of what was chosen."""
+    return (yield from _take(session, opener, said, (yield from _open(session, opener))))
+
+
+def pick_all_from_menu(session: Session, opener: Part, said: str) -> Flow[list[str]]:
+    """Several, unless all the words are one choice's, as in "Trinidad and Tobago"."""
+    offered = yield from _open(session, opener)
+    is_one = any(share_found(said, part.name) == 1 for part in offered)
+    chosen: list[str] = []
+    for one in [said] if is_one else listed(said):
+        if chosen and not (offered := [part for part in session.page.parts if part.kind == "option"]):
+            offered = yield from _open(session, session.fresh(opener))
+        chosen.append((yield from _take(session, opener, one, offered)))
+    if len(chosen) > 1 and any(part.kind == "option" for part in session.page.parts):
+        yield from hands.press(session, None, "Escape")
+    return chosen
