@@ -88,7 +88,7 @@ def test_a_long_page_that_changes_between_turns_is_seen_afresh(visit, user, tab)
 
 def test_the_head_of_a_column_sorts_without_a_yes(visit, user):
     visit(
-        """<select aria-label="Status"><option>All</select><table><tr><th>Name<th onclick="append(' rising')">Order
+        """<select aria-label="Status"><option>All</select><table><tr><th>Name<th onclick="this.append(' rising')">Order
         <tr><td>Ada<td>7</table>"""
     )
     assert "rising" in user.say("click order") and not user.last.wants_yes
