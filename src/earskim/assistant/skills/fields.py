@@ -13,7 +13,7 @@ from earskim.assistant.page import groups
 from earskim.assistant.page.changes import new_parts, what_changed
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
-from earskim.assistant.page.wording import entry, label
+from earskim.assistant.page.wording import entry, in_a_row, label
 from earskim.assistant.session import Session
 from earskim.assistant.skills import calendars
 from earskim.assistant.skills.copying import copied

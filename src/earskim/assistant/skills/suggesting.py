@@ -94,6 +94,8 @@ def _open(session: Session, opener: Part) -> Flow[list[Part]]:
         yield from hands.click(session, opener)
     if not offers(before, session.page) and opener.id in session.page.by_id:
         yield from hands.wait(session, opener, _SUGGESTION_SECONDS)
+        if opener.is_field and not offers(before, session.page):
+            yield from hands.press(session, opener, "ArrowDown")
     return offers(before, session.page)
 
 
