@@ -16,7 +16,7 @@ from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.session import Session
 from earskim.assistant.skills import commands, fields, forms
-from earskim.assistant.skills.rows import boxes_around, missing_words, open_menu, rows_named
+from earskim.assistant.skills.rows import boxes_around, missing_words, open_menu, opener_of, rows_named
 from earskim.assistant.skills.targets import settle
 from earskim.assistant.skills.uncovering import uncover
 from earskim.assistant.trouble import Trouble
@@ -158,7 +158,7 @@ def buttons_for(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
     if boxes and not is_writing and (shared := _for_ticked(page, verb)) and page.result_of(boxes[0]):
         yield from _tick_only(session, boxes[0])
         return [session.fresh(part) for part in shared]
-    if not (opener := row.opener) or (opener is not row.head and opener.kind != "link"):
+    if not (opener := opener_of(row)) or (opener is not row.head and opener.kind != "link"):
         return []
     yield from hands.click(session, session.fresh(opener))
     if not new_parts(page, session.page):

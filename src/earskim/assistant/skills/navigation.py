@@ -16,7 +16,7 @@ from earskim.assistant.page.wording import described, label, shortened
 from earskim.assistant.session import Session
 from earskim.assistant.skills import cart
 from earskim.assistant.skills.commands import activate
-from earskim.assistant.skills.rows import page_turner
+from earskim.assistant.skills.rows import opener_of, page_turner
 from earskim.assistant.skills.targets import find, find_result, is_about_results, of_unit, turn_page
 from earskim.assistant.skills.uncovering import scroll_for_more, uncover
 from earskim.assistant.trouble import Trouble
@@ -124,9 +124,8 @@ def go_to(session: Session, text: str, *, opens: bool = False) -> Flow[None]:
     page, reference = session.page, parse_reference(text)
     if is_about_results(page, reference) and not ranked(reference.whole, page.controls, 1):
         result = yield from find_result(session, reference)
-        return (
-            (yield from activate(session, result.opener)) if opens and result.opener else go_to_result(session, result)
-        )
+        opener = opener_of(result)
+        return (yield from activate(session, opener)) if opens and opener else go_to_result(session, result)
     is_cart = meanings_of(reference.whole) == {"cart"} and not other_terms(reference.whole)
     if (is_cart or (session.in_cart and OWN_ORDER.fullmatch(text))) and page.with_meaning("cart"):
         return (yield from cart.show(session))

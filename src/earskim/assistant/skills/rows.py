@@ -21,6 +21,7 @@ from earskim.assistant.turns import Flow
 
 T = TypeVar("T")
 _LONGEST_ROW = 700
+_DEEDS = frozenset({"delete", "one more", "one fewer", "add to cart"})
 
 
 def boxes_around(page: Page, part: Part) -> Iterator[tuple[Sequence[Part], str]]:
@@ -47,6 +48,13 @@ def row_of(page: Page, part: Part, is_single: Callable[[Sequence[Part]], bool]) 
         if tag in ("tr", "article"):
             break
     return Result(row)
+
+
+def opener_of(row: Result) -> Part | None:
+    """A row whose only button deletes it has none."""
+    if not (opener := row.opener) or (opener is row.head and opener.name.count(" ") > 1):
+        return opener
+    return None if opener.meanings & _DEEDS or opener.name.lower() in ("×", "x") else opener
 
 
 def words_in(row: Result) -> str:

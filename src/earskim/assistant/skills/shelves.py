@@ -13,7 +13,7 @@ from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
-from earskim.assistant.skills.rows import best_named, row_of, words_in
+from earskim.assistant.skills.rows import best_named, opener_of, row_of, words_in
 
 _ROLES = ("add to cart", "one more", "one fewer", "quantity", "delete")
 _NUMBER = re.compile(r"(?:qty:? ?|[x×] ?)?(\d{1,3})(?: in \w+| ?[x×])?", re.I)
@@ -59,8 +59,7 @@ class Item:
 
     @property
     def opener(self) -> Part | None:
-        """Never its button to remove it, for want of a link."""
-        return None if (opener := self.row.opener) and role_of(opener) else opener
+        return None if (opener := opener_of(self.row)) and role_of(opener) else opener
 
 
 def is_priced(row: Result) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from earskim.assistant import hands
 from earskim.assistant.english.answers import is_no
 from earskim.assistant.english.meanings import GENERAL_NOUNS, hint_words, is_filler, meanings_of
+from earskim.assistant.english.orders import OPTION_NAMES
 from earskim.assistant.english.references import (
     Reference,
     owner_splits,
@@ -23,7 +24,15 @@ from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import described, sentences, shortened
 from earskim.assistant.session import Session
 from earskim.assistant.skills.guessing import guess, lacks_words
-from earskim.assistant.skills.rows import missing_words, open_menu, page_turner, rows_named, setting_of, words_in
+from earskim.assistant.skills.rows import (
+    missing_words,
+    open_menu,
+    opener_of,
+    page_turner,
+    rows_named,
+    setting_of,
+    words_in,
+)
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Ask, Flow, Turn
 from earskim.plurals import counted
@@ -174,6 +183,11 @@ def is_about_results(page: Page, reference: Reference) -> bool:
     )
 
 
+def _plain_part(row: Result) -> Part:
+    """What stands for a row that leads nowhere."""
+    return next((part for part in (row.head, *row.parts) if part.kind in ("text", "checkbox")), row.head)
+
+
 def _owned(session: Session, text: str, among: Sequence[Part]) -> Flow[Part | None]:
     """Such as "the delete button for Ann"."""
     page = session.page
@@ -238,7 +252,7 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
         and not (reference.order and leaders(reference.name, among, SAME))
     ):
         result = yield from find_result(session, reference)
-        return result.opener or result.head
+        return opener_of(result) or _plain_part(result)
     if reference.is_bare or (reference.is_pointing and cursor):
         if cursor and (cursor in kind or (reference.unit is None and reference.is_pointing)):
             return cursor
@@ -258,15 +272,21 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
             raise Trouble(f"I can find {len(fitting) or 'none'} of those. Say list the links, buttons or fields.")
         return fitting[order - (order > 0)]
     fitting = fitting or leaders(reference.whole, among)
+    # "Size 8" is the button "UK 8".
+    is_option = OPTION_NAMES.search(reference.name) and not ranked(reference.name, fitting, GOOD)
+    if is_option and (options := leaders(OPTION_NAMES.sub("", reference.name).strip(), kind, GOOD)):
+        return (yield from settle(session, options))
     # "The wifi issue" is that row, and not the link "Your issues".
     is_weak = not ranked(reference.name, fitting, GOOD) and not ranked(reference.whole, fitting, GOOD)
     rows = rows_named(page, reference.name) if is_weak and reference.unit in (None, "link", "result") else []
-    if rows := [row for row in rows if row.opener in among and (page.result_of(row.head) or row.opener is row.head)]:
+    if rows := [
+        row for row in rows if opener_of(row) in among and (page.result_of(row.head) or row.opener is row.head)
+    ]:
         row = yield from pick_row(rows)
         return row.opener or row.head
     if fitting and not (is_weak and lacks_words(page, reference.name, fitting)):
         return (yield from settle(session, fitting))
-    if len(named := results_named(page, reference.name)) == 1 and (opener := named[0].opener) and opener in among:
+    if len(named := results_named(page, reference.name)) == 1 and (opener := opener_of(named[0])) and opener in among:
         if not missing_words(reference.name, words_in(named[0]), GOOD):
             return opener
         fitting = [opener]
