@@ -127,3 +127,10 @@ def test_buttons_that_stand_for_fields_are_asked_for(visit, user, sites):
     visit(page(counter, "<p>Time</p>", *slots, "<input type=hidden id=at name=at>", trap, phone))
     given = sent(user, sites, "fill in the form", "four", "half past seven", "0113 496 0000")
     assert given == {"guests": "4", "at": "7:30 PM", "phone": "01134960000"}
+
+
+def test_a_choice_that_only_sounds_alike_is_offered_and_not_taken(visit, user, sites):
+    visit(page(choice("Country", "country", "Iceland", "Peru"), box("Message", "message")))
+    user.say("fill in the form")
+    assert "Did you mean Iceland?" in user.say("Ireland")
+    assert sent(user, sites, "no", "Peru", "message is hello") == {"country": "Peru", "message": "hello"}

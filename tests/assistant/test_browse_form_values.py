@@ -100,6 +100,7 @@ def test_dates(said, day):
         ("eighteen", "Under 18|18 or over", ["18 or over"]),
         ("not satisfied", "Satisfied|Neutral", []),
         ("Texas", "TN|TX", ["TX"]),
+        ("A positive", "A-|A+|AB+", ["A+"]),
         ("none", "Bus|No, I do not travel", ["No, I do not travel"]),
     ],
 )

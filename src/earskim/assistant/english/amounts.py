@@ -24,6 +24,7 @@ _AT_LEAST = re.compile(r"(?:over|more than|above) \D?(\d+)|(\d+)(?:\+|\D* (?:or|
 def _in_digits(said: str) -> str:
     text = re.sub(r"\b(?:minus|negative) ", "-", with_digits(re.sub(r"(?<=\d),(?=\d{3})", "", said.lower())))
     text = re.sub(r"(and a half|point \d) 1000\b", r"\1 thousand", text)
+    text = re.sub(r"\bhalf an? ", "0.5 ", text)
     text = re.sub(r"\ba (?=grand|million|dozen|pound|dollar|euro)", "1 ", text)
     return re.sub(r" ?\bpoint((?: (?:\d+|oh))+)", lambda m: f".{m[1].replace('oh', '0').replace(' ', '')}", text)
 
@@ -51,7 +52,8 @@ def only_number(said: str) -> str | None:
         and not re.search(r"(?i)\d\d|ty\b|teen|hundred|thousand", said)
     ):
         return digits
-    return number_value(text) if len(_AMOUNT.findall(text)) < 2 else None
+    is_fraction = re.search(r"\b(?:quarters?|thirds|fifths)\b", text)
+    return number_value(text) if len(_AMOUNT.findall(text)) < 2 and not is_fraction else None
 
 
 def is_in_range(number: float, name: str) -> bool:

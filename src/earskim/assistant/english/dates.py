@@ -11,10 +11,11 @@ MONTHS = "January February March April May June July August September October No
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _MONTH = "(?P<month>" + "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)]) + r")\.?"
 _DAY = r"(?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_YEAR = r"(?:,? (?:of |in )?(?P<year>\d{4}|'\d\d|(?:[3-9]\d|0\d)(?=\.?$)|next year))?"
+_YEAR = r"(?:,? (?:of |in )?(?P<year>\d{4}|'\d\d|\d\d(?=\.?$)|(?:next|this|last) year))?"
 _WEEKDAY = "(?:" + "|".join(_WEEKDAYS) + ")"
 _SPAN = r"(?P<count>\d+|a) (?P<unit>day|week|fortnight|month|year)s?"
 _NEAR = {"day before": -2, "yesterday": -1, "day after": 2, "tomorrow": 1}
+_YEARS = {"last year": -1, "this year": 0, "next year": 1}
 _DATES = [
     re.compile(rf"\b(?:{pattern})(?!\w)", re.I)
     for pattern in (
@@ -31,7 +32,7 @@ _DATES = [
         rf"{_SPAN} (?P<past>ago)",
         rf"(?:{_WEEKDAY},? (?:the )?|the )(?P<day>\d\d?)(?:st|nd|rd|th)(?! (?:one|result|class|floor))"
         r"(?: of (?:this|(?P<later>next)) month)?",
-        rf"(?P<weekday>{_WEEKDAY}) (?:(?P<later>next) week|(?P<unit>week))",
+        rf"(?P<weekday>{_WEEKDAY}) (?:(?P<later>next) week|(?P<unit>week)|(?P<again>after next))",
         rf"(?:(?:next|this|coming|(?P<past>last)) )?(?P<weekday>{_WEEKDAY})|(?:next|this|the) (?P<weekend>weekend)",
         r"(?P<end>end) of (?:the|this|(?P<later>next)) month",
     )
@@ -74,7 +75,7 @@ def _relative(parts: dict[str, str], today: date, since: date) -> date:
         number = _WEEKDAYS.index(weekday)
         day = since + sign * timedelta((sign * (number - since.weekday()) - 1) % 7 + 1)
         day = today + timedelta(7 + number - today.weekday()) if "later" in parts else day
-    count, unit = parts.get("count", "a"), parts.get("unit")
+    count, unit = parts.get("count", "a"), "week" if "again" in parts else parts.get("unit")
     if unit in ("month", "year"):
         return _months_on(day, sign * days_in(count, "day").days * (12 if unit == "year" else 1))
     return day + sign * days_in(count, unit) if unit else day
@@ -96,7 +97,7 @@ def _date_of(parts: dict[str, str], today: date, since: date, day_first: bool) -
         month = since.month if day >= since.day else since.month % 12 + 1
     if "year" not in parts:
         return date(since.year + ((month, day) < (since.month, since.day)), month, day)
-    year = today.year + 1 if parts["year"] == "next year" else int(parts["year"].lstrip("'"))
+    year = today.year + _YEARS[parts["year"]] if parts["year"] in _YEARS else int(parts["year"].lstrip("'"))
     return date(year if year > 99 else year + (2000 if year <= today.year % 100 + 10 else 1900), month, day)
 
 

@@ -15,11 +15,20 @@ _SHORT = """Dr Doctor, Mr Mister, Mrs Missus, Ms Miz, Prof Professor, Rev Revere
     NY New York, NC North Carolina, ND North Dakota, OH Ohio, OK Oklahoma, OR Oregon, PA Pennsylvania, RI Rhode Island,
     SC South Carolina, SD South Dakota, TN Tennessee, TX Texas, UT Utah, VT Vermont, VA Virginia, WA Washington,
     WV West Virginia, WI Wisconsin, WY Wyoming"""
+_WRITTEN = {" (?:positive|plus)": "+", " (?:negative|minus)": "-", " sharp": "#", r"\b(?:saint|street)": "St"}
+_WRITTEN |= {r"\broad": "Rd", r"\bavenue": "Ave", r"\bmount": "Mt", r"\bdoctor": "Dr", r"\bmister": "Mr"}
 _PAIRS = [pair.strip().split(" ", 1) for pair in _SHORT.split(",")]
 
 
 def country_name(said: str) -> str:
     return next((name for name, others in _COUNTRIES.items() if re.fullmatch(f"(?i)(?:the )?(?:{others})", said)), said)
+
+
+def as_written(said: str) -> str:
+    """With "Saint Mary's" as "St Mary's", "A positive" as "A+" and "C sharp" as "C#"."""
+    for words, written in _WRITTEN.items():
+        said = re.sub(rf"(?i){words}\b", written, said)
+    return said
 
 
 def other_names(said: str) -> list[str]:

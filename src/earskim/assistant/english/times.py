@@ -29,7 +29,8 @@ def readings(said: str) -> list[time]:
     if (hour := int(written)) > 23 or abs(minutes) > 59:
         return []
     if half := _HALF_OF_DAY.search(text):
-        hours = [hour if hour > 12 else hour % 12 + 12 * (not half[1])]
+        is_early = half[1] or ("night" in half[0] and hour % 12 < 5)
+        hours = [hour if hour > 12 else hour % 12 + 12 * (not is_early)]
     else:
         hours = [hour] if hour > 12 or written[0] == "0" else [hour % 12, hour % 12 + 12]
     return [time(*divmod((one * 60 + minutes) % 1440, 60)) for one in hours]

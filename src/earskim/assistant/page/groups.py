@@ -50,7 +50,7 @@ def _role(field: Part) -> str:
     for text in (field.name, f"{field.placeholder} {field.hint}"):
         if roles := {_PARTS[word] for word in hint_words(text).split() if word in _PARTS}:
             return roles.pop() if len(roles) == 1 and field.name.count(" ") < 3 else ""
-    return ""
+    return "month" * (field.options[-12:] == [f"{month:02}" for month in range(1, 13)])
 
 
 def named_parts(page: Page, field: Part) -> dict[str, Part]:

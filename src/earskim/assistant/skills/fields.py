@@ -159,7 +159,7 @@ def _tick(session: Session, box: Part, said: str) -> Flow[None]:
 
 def _choose(session: Session, field: Part, said: str) -> Flow[None]:
     if not field.is_multiple:
-        places = [(yield from pick(label(field), said, field.options))]
+        places = [(yield from pick(label(field), "yes" if answers.is_yes(said) else said, field.options))]
     else:
         places = [place for place, name in enumerate(field.options) if name and name in field.value.split(", ")]
         places += yield from pick_several(label(field), said, field.options)

@@ -2,11 +2,13 @@
 
 import re
 
+from earskim.assistant import hands
 from earskim.assistant.english import amounts, answers, dates, details, times, values
+from earskim.assistant.english.meanings import terms_of
 from earskim.assistant.english.references import listed, parse_reference
-from earskim.assistant.english.short_names import country_name, other_names
+from earskim.assistant.english.short_names import as_written, country_name, other_names
 from earskim.assistant.english.slots import trimmed
-from earskim.assistant.matching import SAME, closest, likeness, mentioned, share_found
+from earskim.assistant.matching import SAME, closest, likeness, mentioned, share_found, word_likeness
 from earskim.assistant.page.wording import in_a_row
 from earskim.assistant.skills.targets import ask_which
 from earskim.assistant.trouble import Trouble
@@ -59,10 +61,12 @@ def _by_number(said: str, names: list[str]) -> list[int]:
 def matching_choices(said: str, names: list[str]) -> list[int]:
     """The places of those that fit best. An empty name cannot be chosen."""
     said = values.unquoted(said) or said
-    if said in names:
-        return [names.index(said)]
-    if (places := _by_time(said, names)) is not None:
-        return places
+    # A sign may be all that tells two choices apart, and matching by words does not see it.
+    for exact in (said, said.lower(), as_written(said).lower()):
+        if places := [place for place, name in enumerate(names) if name and exact in (name, name.lower())]:
+            return places
+    if (on_time := _by_time(said, names)) is not None:
+        return on_time
     reference, plain = parse_reference(said), trimmed(values.without_lead_in(said))
     real = [place for place, name in enumerate(names) if name]
     is_named = any(likeness(said, name) >= SAME for name in names)
@@ -70,7 +74,7 @@ def matching_choices(said: str, names: list[str]) -> list[int]:
     starts = [place for place in real if likeness(said, re.split(r", | [-–(]", names[place])[0]) >= SAME]
     if not is_named and (places := starts or _by_other_name(plain, names) or _by_day(said, names)):
         return places
-    for attempt in (said, country_name(plain), plain, reference.name):
+    for attempt in (said, country_name(plain), plain, reference.name, as_written(plain)):
         # "Not satisfied" is near to "Satisfied" only in its letters.
         if places := [place for place in closest(attempt, names) if not details.is_opposite(said, names[place])]:
             return places
@@ -86,11 +90,22 @@ def matching_choices(said: str, names: list[str]) -> list[int]:
     ]
 
 
+def _is_near_miss(said: str, name: str) -> bool:
+    """Iceland may be a mishearing of Ireland, or the list may lack Ireland. So too for second class and first."""
+    heard, written = {*terms_of(said)}, {*terms_of(name)}
+    is_respelt = any(word_likeness(one, other) for one in heard - written for other in written - heard)
+    asked, offered = parse_reference(said), parse_reference(name)
+    return is_respelt or bool(asked.name and asked.order and offered.order and asked.order != offered.order)
+
+
 def pick(title: str, said: str, names: list[str]) -> Flow[int]:
     if not (places := matching_choices(said, names)):
         raise Trouble(f"That is not a choice for {title.rstrip('?')}. It has {in_a_row([*filter(None, names)])}.")
-    is_clear = len({names[place] for place in places}) == 1
-    return places[0 if is_clear else (yield from ask_which([names[place] for place in places]))]
+    if len({names[place] for place in places}) > 1:
+        return places[(yield from ask_which([names[place] for place in places]))]
+    if _is_near_miss(said, name := names[places[0]]) and not (yield from hands.agrees(f"Did you mean {name}?")):
+        raise Trouble(f"All right. It has {in_a_row([*filter(None, names)])}.")
+    return places[0]
 
 
 def pick_several(title: str, said: str, names: list[str]) -> Flow[list[int]]:

@@ -1,5 +1,6 @@
 """Asks for one field, and tells an answer from a command or a correction."""
 
+from dataclasses import replace
 from functools import partial
 
 from earskim.assistant.english import answers, slots
@@ -131,7 +132,9 @@ def _likeliest(asked: Part, fields: list[Part]) -> Part:
 def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
     """An answer may correct the field before, or give several fields at once."""
     page, step, text, is_prose = session.page, _step_at(field, turn), turn.text.strip(), _is_prose(field)
-    several_named, homeless = stated_values(text, form.fields)
+    # A letter may well begin "My name is Ann, my phone is".
+    is_letter = is_prose and text.lower().startswith(("my ", "the "))
+    several_named, homeless = ([], []) if is_letter else stated_values(text, form.fields)
     if several_named or homeless:
         session.say(f"This page has no field for {in_a_row(homeless, 'or')}" * bool(homeless))
         return [(_likeliest(field, fields), value) for fields, value in several_named]
@@ -143,6 +146,8 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
             text = step.said
     if any(likeness(text, name) >= SAME for name in choices_of(page, field)):
         return [(field, text)]
+    if field.options and (plain := answers.as_yes_or_no(text)) != text and matching_choices(plain, field.options):
+        return [(field, plain)]
     if groups.is_set_of_boxes(page, field) and answers.is_no(text):
         return [(field, "none")]
     if groups.is_set_of_boxes(page, field) and answers.is_yes(text):
@@ -179,7 +184,7 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
             (
                 field,
                 stated[0][1]
-                if stated and text.lower().startswith(("the ", "my "))
+                if stated and (is_letter or slots.plain_statements(text, ROLES))
                 else step.rest
                 if step.verb is Verb.FILL
                 and turn.act == "Command-Task"
@@ -223,6 +228,8 @@ def prompt(session: Session, form: Form, field: Part) -> Flow[None]:
         is_secret=field.is_secret,
         field=field,
     )
+    if answers.is_no(turn.text) and matching_choices("no", choices) and not matching_choices(turn.text, choices):
+        turn = replace(turn, text="no")
     last = page.by_id.get(visit.last_field)
     is_choice = bool(choices and matching_choices(turn.text, choices))
     is_refusal = answers.is_no(turn.text) and not is_choice

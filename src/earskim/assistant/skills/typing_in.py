@@ -47,8 +47,8 @@ def date_for(page: Page, field: Part, said: str) -> date | None:
 
 def check_year(title: str, said: str) -> None:
     """A date with no year is taken for the next such day, which nobody was born on."""
-    if details.is_birth(title) and not dates.has_year(said):
-        raise Trouble("I need the year too. Say it like July 23rd 1980.")
+    if details.is_birth(title) and (not dates.has_year(said) or (dates.parse_date(said) or date.min) > date.today()):
+        raise Trouble("I need the year in full. Say it like July 23rd 1980.")
 
 
 def clock_for(said: str) -> Flow[time]:
@@ -88,12 +88,14 @@ def _calendar_text(page: Page, field: Part, said: str, is_exact: bool) -> Flow[s
     return None
 
 
-def _plain_text(field: Part, said: str) -> str:
+def _plain_text(page: Page, field: Part, said: str) -> str:
     meanings = field.meanings
     if field.type == "multiline" or "subject" in meanings:
         return values.dictated(said)
     if "street" in meanings and "email" not in meanings:
-        return details.with_house_number(values.plain_value(said))
+        # With the number in a box of its own, "Seven Sisters Road" has none.
+        is_apart = any(one is not field and re.search(r"(?i)\b(?:house|building)\b", one.name) for one in page.fields)
+        return values.plain_value(said) if is_apart else details.with_house_number(values.plain_value(said))
     said = details.detail_in(said, meanings) or said
     is_address = values.EMAIL.fullmatch(said.rstrip("."))
     if field.type == "url":
@@ -136,7 +138,7 @@ def text_for(page: Page, field: Part, said: str) -> Flow[str]:
         is_code = details.asks_for_code(field.name) or field.meanings & {"phone", "postcode", "card"}
         code = re.sub("[ -]", "", values.code_value(said) or "") if is_code else ""
         return code if code.isdecimal() else _number(field, said)
-    return _plain_text(field, said) if exact is None else exact
+    return _plain_text(page, field, said) if exact is None else exact
 
 
 def fitted(field: Part, text: str) -> str:
