@@ -36,15 +36,16 @@ def test_a_card_box_in_a_frame_belongs_to_the_form_around_it(visit, user, other)
     assert "Name: Ada. Card number: ending in 1234." in user.say("click pay")
 
 
-def test_what_a_frame_sends_in_disguise_waits_and_a_change_in_it_ends_the_yes(visit, user, other, tab):
-    other.pages["/widget"] = """<input type="hidden" id="item"><button onkeydown="item.value = 'yacht'"
-        onclick="fetch('/x', {method: 'POST', mode: 'no-cors'})">Tidy up</button>"""
+def test_what_a_frame_sends_in_disguise_waits(visit, user, other):
+    other.pages["/widget"] = """<button onclick="fetch('/x', {method: 'POST', mode: 'no-cors'})">Tidy up</button>"""
     visit(f'<iframe {KINDS[1]} src="{other.address}/widget"></iframe>')
     user.say("click tidy up")
     assert user.last.wants_yes and other.received == []
-    user.say("no")
-    other.pages["/widget"] = other.pages["/widget"].replace("Tidy up", "Buy").replace("<button", "<button id=b")
-    other.pages["/widget"] += "<script>onmessage = () => item.value = 'yacht'</script>"
+
+
+def test_a_change_inside_a_frame_ends_a_yes(visit, user, other, tab):
+    other.pages["/widget"] = """<form method="post" action="/x"><input type="hidden" id="item"><button>Buy</button>
+        </form><script>onmessage = () => item.value = 'yacht'</script>"""
     visit(f"""<iframe {KINDS[1]} src="{other.address}/widget"></iframe>
         <script>onkeydown = () => frames[0].postMessage(1, '*')</script>""")
     user.say("click buy")

@@ -47,3 +47,8 @@ def test_a_button_that_slides_away_under_the_press_is_clicked_once(visit, user):
     )
     user.say("type Lees in town")
     assert user.say("click details").count("Right") == 1
+
+
+def test_a_field_that_refuses_keys_is_filled_all_the_same(visit, user):
+    visit('<input aria-label="Level" value="0" onkeydown="return false">')
+    assert user.say("type 8 in level") == "Level: 8."

@@ -47,7 +47,7 @@ def socket_page(visit, tab):
 
 @pytest.mark.parametrize(
     "sending",
-    ["line.send(words.value)", "line.send(new TextEncoder().encode(words.value)); line.close()"],
+    ["line.send('query:' + words.value)", "line.send(new TextEncoder().encode(words.value)); line.close()"],
 )
 def test_a_chat_message_is_read_back_and_waits_while_the_heartbeat_goes_on(socket_page, user, tab, sending):
     received = socket_page(
@@ -61,7 +61,7 @@ def test_a_chat_message_is_read_back_and_waits_while_the_heartbeat_goes_on(socke
         tab.look()
     assert set(received) == {"2"}
     user.say("yes")
-    assert received.count("ping me later") == 1
+    assert sum("ping me later" in text for text in received) == 1
 
 
 def test_a_no_drops_the_message_and_leaves_the_socket_working(socket_page, user):

@@ -227,7 +227,8 @@ def gate_for(
         is_upkeep = bool(risks.SOCKET_UPKEEP.search(purpose))
         if is_typing:
             return leaks and not (is_upkeep or risks.SOCKET_DRAFTS.search(purpose))
-        return leaks or not (is_upkeep or only_shows or is_plain_link or is_harmless)
+        has_words = not only_shows and any(len(value) > 2 and value in request.body for value in written)
+        return leaks or has_words or not (is_upkeep or only_shows or is_plain_link or is_harmless)
 
     def holds(request: Request) -> bool:
         address = urlsplit(request.address)

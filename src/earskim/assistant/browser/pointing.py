@@ -50,8 +50,7 @@ async def _type(world: World, number: int, text: str) -> bool:
         key = {"key": letter, "windowsVirtualKeyCode": ord(letter.upper()) * (letter.isalnum() or letter == " ")}
         events += [key | {"type": "keyDown", "text": letter}, key | {"type": "keyUp"}]
     await _send_all(world, "Input.dispatchKeyEvent", events)
-    await world.call_known("act", number, "commit", None)
-    return True
+    return bool(await world.call_known("tookKeys"))
 
 
 async def perform(world: World, number: int, action: str, value: object) -> None:

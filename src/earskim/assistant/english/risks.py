@@ -60,6 +60,7 @@ HARMLESS = re.compile(
 )
 NOT_A_COMMITMENT = re.compile(
     r"\b(?:sort|order) (?:by|order)\b|\b(?:remove|clear) (?:all )?filters?\b|submit search"
+    r"|^add to (?:my |your |the )?order\b(?!.*\b(?:pay|buy|place|confirm)\b)"
     r"|^(?:find|search(?: for)?|look up)(?: an?| my| the)? \w+$",
     re.I,
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
+from earskim.assistant.english.measures import MONEY
 from earskim.assistant.english.risks import CONSENTS
 from earskim.assistant.page.forms import Form, find_forms
 from earskim.assistant.page.labels import mark_anchors, mend_names
@@ -88,13 +89,13 @@ class Page:
     @cached_property
     def cookie_choices(self) -> list[Part]:
         """The buttons of a notice about cookies."""
-        answers = [part for part in self.controls if part.kind == "button" and CONSENTS.match(part.name)]
-        return [
-            part
-            for part in answers
-            if not any(field.form == part.form != 0 and field.kind == "textbox" for field in self.fields)
-            if any("cookie" in one.name.lower() for one in (self.parts if self.is_modal else self.around(part, 1500)))
-        ]
+
+        def is_in_notice(button: Part) -> bool:
+            words = " ".join(one.name for one in (self.parts if self.is_modal else self.around(button, 1500)))
+            sends_typing = any(field.form == button.form != 0 and field.kind == "textbox" for field in self.fields)
+            return "cookie" in words.lower() and not (sends_typing or MONEY.search(words))
+
+        return [one for one in self.controls if one.kind == "button" and CONSENTS.match(one.name) and is_in_notice(one)]
 
     def replaces(self, before: Self) -> bool:
         """Whether it is another page. An application draws its pages in one document."""

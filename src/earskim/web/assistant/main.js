@@ -21,6 +21,10 @@ const wantingKeys = new WeakSet();
 addEventListener("earskim-listens", (event) => listening.add(event.composedPath()[0]), true);
 addEventListener("earskim-wants-keys", (event) => wantingKeys.add(event.composedPath()[0]), true);
 
+/** @type {{ field: HTMLInputElement, value: string, hasInput: boolean } | null} */
+let typing = null;
+addEventListener("input", () => typing && Object.assign(typing, { hasInput: true }), true);
+
 let values = "";
 let revision = 0;
 let last = { time: 0, parts: 0, address: "", revision };
@@ -118,7 +122,17 @@ Object.assign(globalThis, {
     /** Selects a field's contents, if it listens for keys and so needs real ones. @param {number} number */
     readyForKeys(number) {
       const field = elementOf(number);
-      return !!field && wantingKeys.has(field) && !!ACTIONS.select(field);
+      if (!field || !wantingKeys.has(field) || !ACTIONS.select(field)) return false;
+      typing = { field: /** @type {HTMLInputElement} */ (field), value: "", hasInput: false };
+      typing.value = typing.field.value;
+      return true;
+    },
+
+    /** A field may refuse every key, and still take its value from a script. */
+    tookKeys() {
+      if (!typing || !(typing.hasInput || typing.field.value !== typing.value)) return false;
+      ACTIONS.commit(typing.field);
+      return true;
     },
 
     /** @param {number} number @param {boolean} isPress */
