@@ -48,6 +48,7 @@ def test_email_addresses(said, address):
         ("three point oh five", "3.05"),
         ("one and a half million", "1500000"),
         ("a hundred and fifty", "150"),
+        ("half a million", "500000"),
         ("£1,250.50", "1250.50"),
         ("none", "0"),
         ("twelve fifty", None),

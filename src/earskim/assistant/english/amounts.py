@@ -24,6 +24,7 @@ _AT_LEAST = re.compile(r"(?:over|more than|above) \D?(\d+)|(\d+)(?:\+|\D* (?:or|
 def _in_digits(said: str) -> str:
     text = re.sub(r"\b(?:minus|negative) ", "-", with_digits(re.sub(r"(?<=\d),(?=\d{3})", "", said.lower())))
     text = re.sub(r"(and a half|point \d) 1000\b", r"\1 thousand", text)
+    text = re.sub(r"\ba (?=\d)", "", text)
     text = re.sub(r"\bhalf an? ", "0.5 ", text)
     text = re.sub(r"\ba (?=grand|million|dozen|pound|dollar|euro)", "1 ", text)
     return re.sub(r" ?\bpoint((?: (?:\d+|oh))+)", lambda m: f".{m[1].replace('oh', '0').replace(' ', '')}", text)
@@ -73,5 +74,6 @@ def is_only_amount(said: str) -> bool:
     return bool(_AMOUNT.search(_in_digits(said))) and not re.search(r"[a-z-]", rest)
 
 
-def has_currency(said: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:pounds?|quid|dollars?|bucks|euros?)\b", said))
+def is_surely_amount(said: str) -> bool:
+    """Whatever the field, if there is nothing else to it."""
+    return bool(re.search(r"(?i)\b(?:pounds?|quid|dollars?|bucks|euros?|point|hundred|thousand)\b", said))

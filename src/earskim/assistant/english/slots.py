@@ -65,7 +65,7 @@ _FIELD_FIRST = re.compile(
 _DESCRIBED = re.compile(r"^the (?:name|words?|text|number|value|phrase|string|code|term|letters):? (?!of |is |for )")
 _NO_BARE_VALUE = re.compile(
     r"(?:of|to|for|me|it|that|this|the|my|is|and|or|please|again|time|date|field|box|number|address|name|line|reset"
-    r"|options?|details|list|button|link|page|requirements|rules)\b(?![@.-])",
+    r"|options?|details|list|button|link|page|requirements|rules|dot|slash|dash|underscore)\b(?![@.-])",
     re.I,
 )
 _THERE = re.compile(r" (?:in ?to|in) (?:there|here|it)$", re.I)

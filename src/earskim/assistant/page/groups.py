@@ -145,7 +145,7 @@ def is_preset(page: Page, field: Part) -> bool:
         return "quantity" not in field.meanings
     fields = members(page, field)
     is_personal = len(fields) > 1 or field.meanings & {"country", "state"} or field.name.lower() in ("title", "time")
-    return bool(is_personal) and all(one.options[2:] and one.value == one.options[0] != "" for one in fields)
+    return bool(is_personal) and all(one.options[1:] and one.value == one.options[0] != "" for one in fields)
 
 
 def questions(page: Page, fields: list[Part]) -> list[Part]:

@@ -72,7 +72,7 @@ def _named(text: str, fields: Sequence[Part]) -> tuple[float, list[Part]]:
 
 def _takes_bare(field: Part, text: str, value: str) -> bool:
     """Whether "genre drama" gives a value, with no word between the two to say so."""
-    is_own_name = text.istitle() and field.meanings & {"city", "state", "street"}
+    is_own_name = text.istitle() and (text.count(" ") > 1 or field.meanings & {"city", "state", "street"})
     is_fit = dates.parse_date(value) if field.is_date else field.kind in ("textbox", "select")
     return bool(is_fit and slots.can_stand_bare(value) and not is_own_name and "keywords" not in field.meanings)
 

@@ -62,7 +62,7 @@ def matching_choices(said: str, names: list[str]) -> list[int]:
     """The places of those that fit best. An empty name cannot be chosen."""
     said = values.unquoted(said) or said
     # A sign may be all that tells two choices apart, and matching by words does not see it.
-    for exact in (said, said.lower(), as_written(said).lower()):
+    for exact in (said, said.lower(), as_written(said).lower(), re.sub("^an? ", "1 ", said.lower())):
         if places := [place for place, name in enumerate(names) if name and exact in (name, name.lower())]:
             return places
     if (on_time := _by_time(said, names)) is not None:

@@ -109,7 +109,7 @@ def _plain_text(page: Page, field: Part, said: str) -> str:
         return values.spelled_out(said) or values.one_word(said)
     words = hint_words(f"{field.name} {field.purpose}")
     is_counted = meanings & {"people", "quantity", "price", "pay"} or details.asks_for_amount(field.name)
-    is_counted = is_counted or ("keywords" not in meanings and amounts.has_currency(said))
+    is_counted = is_counted or ("keywords" not in meanings and amounts.is_surely_amount(said))
     if is_counted and amounts.is_only_amount(said) and not re.fullmatch(r"[\d.,]+", said):
         return _number(field, said)
     is_code = field.is_numeric or meanings & {"phone", "postcode", "card", "year"} or details.asks_for_code(words)
