@@ -73,7 +73,8 @@ _SHAPES = [
         ),
         ("add to cart", r"add .+ to (?:(?:the|my|your|shopping) )*(?:cart|basket|bag|trolley|order)"),
         ("add to cart", r"add(?: \d+)?(?: items?)?(?: for|\W*) ?[$£€][\d.,]+\W*"),
-        ("place order", r"(?:place|complete|confirm|submit)(?: \w+){1,2} (?:order|purchase|booking)"),
+        ("place order", r"(?:place|complete|confirm|submit|send)(?: \w+){0,2} (?:order|purchase|booking)"),
+        ("continue", r"next ?[:–-] ?\w.*"),
         ("menu", r"[⋮⋯…︙]|\.\.\.|•••"),
         ("cart", r"(?:(?:(?:my|your) )?bag|(?:view|review|my|your) order)\W+\d.*"),
         ("next page", r"[→⟩❯]|next ?[>»›→]+"),
@@ -141,6 +142,8 @@ ROW_NOUNS = re.compile(
     re.I,
 )
 """What an application keeps a list of."""
+TALLY = re.compile(r" ?\(\d+(?: \w+)?\)$")
+"""A folder or a filter often has the number of its things after its name."""
 ICON_WORDS = re.compile(
     r"\b(?:trash|delete|remove|destroy|plus|minus|pencil|star|reply|forward|send|close|search|cancel|menu|more|like|retweet|share|edit|next|prev"
     r"|previous|back|play|pause|cart|basket|add|print|settings|up|down|home|help|save)\b"

@@ -22,6 +22,10 @@ _COUNT = re.compile(
     re.I,
 )
 _LONGEST_TITLE = 12
+_AMOUNT = re.compile(
+    r"^((?:[\d.]+ ?|\w+ )(?:kg|kilos?|g|grams?|lbs?|oz|ounces?|ml|lit(?:re|er)s?|pints?|met(?:re|er)s?)) of (.+)", re.I
+)
+"""The number in "2 kg of rice" is a size."""
 _IN_WORDS = {"a couple": 2, "a couple of": 2, "a dozen": 12, "half a dozen": 6}
 _SURE_JOINT = re.compile(r",? (?:and|plus) (?=(?:an?|the|some|another|\d+|one|two|three|four|five|six)\b)|, (?:and )?")
 _OPTIONS = re.compile(r"(?:^|,? )(?:in (?:an? )?(?:size |colou?r )?|size |colou?r |with )(?=\S)", re.I)
@@ -32,7 +36,7 @@ BACK_TO_SHOP = re.compile(
 )
 EMPTIES = re.compile(rf"(?:empty|clear) {_CART}|remove all(?: items)?", re.I)
 UPDATES = re.compile(rf"update(?: {_CART}| quantit(?:y|ies))?|recalculate", re.I)
-OPTION_NAMES = re.compile(r"\b(?:sizes?|colou?rs?|variants?|flavou?rs?|widths?|lengths?|formats?)\b", re.I)
+OPTION_NAMES = re.compile(r"\b(?:sizes?|colou?rs?|variants?|weights?|flavou?rs?|widths?|lengths?|formats?)\b", re.I)
 """What a buyer must be asked about, even when the page has made a choice."""
 SIZE = re.compile(r"(?:(?:uk|us|eu|size) ?)?(?:\d{1,2}(?:\.5)?|\d?x{0,3}[sl]|m|small|medium|large)", re.I)
 _SIZE_WORDS = re.compile(r"\b(?:(?:extra )?(?:small|large)|medium|regular|x+[sl]|\w+[ -]inch)\b ?", re.I)
@@ -70,7 +74,7 @@ def with_titles_joined(text: str, titles: Sequence[str]) -> str:
 
 
 def wanted_of(text: str) -> Wanted:
-    text = without_cart(text)
+    text = _AMOUNT.sub(r"\2 in \1", without_cart(text))
     match = _COUNT.match(text)
     if not match or not (match["number"] or match["another"]):
         return Wanted(re.sub(r"(?i)^some ", "", text))

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from earskim.assistant import hands
 from earskim.assistant.english.arrangements import SORTING, condition_of, direction_of, field_of, keys_of
-from earskim.assistant.english.meanings import hint_words, words_of
+from earskim.assistant.english.meanings import TALLY, hint_words, words_of
 from earskim.assistant.english.risks import FILTERS
 from earskim.assistant.matching import GOOD, SAME, likeness, share_found
 from earskim.assistant.page.changes import has_listing, results_news
@@ -17,9 +18,6 @@ from earskim.assistant.skills.rows import missing_words
 from earskim.assistant.skills.targets import ask_which
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
-
-_COUNTED = re.compile(r" ?\(\d+(?: \w+)?\)$")
-"""A filter often says how many it would leave."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +108,10 @@ def _direction_in(page: Page, column: str) -> int:
     cells = [next((one.name for one in row.parts if column.lower() in one.column.lower()), "") for row in page.results]
     is_plain = all(re.fullmatch(r"\W?[\d,.]+|\d{4}-.*|[^\W\d]\D*", cell) for cell in cells)
     keys = [re.sub(r"\d+", lambda number: number[0].zfill(12), cell.lower().replace(",", "")) for cell in cells]
-    return (keys == sorted(keys)) - (keys == sorted(keys, reverse=True)) if is_plain else 0
+    told = {*words_of(urlsplit(page.address).query)}
+    return ("asc" in told) - ("desc" in told) or (
+        (keys == sorted(keys)) - (keys == sorted(keys, reverse=True))
+    ) * is_plain
 
 
 def sort(session: Session, text: str) -> Flow[None]:
@@ -132,7 +133,7 @@ def sort(session: Session, text: str) -> Flow[None]:
 
 def _filters(page: Page, said: str) -> list[_Way]:
     def is_fit(way: _Way) -> bool:
-        name = _COUNTED.sub("", way.name)
+        name = TALLY.sub("", way.name)
         is_said = (
             {*words_of(name)} <= {*words_of(said)} or not missing_words(said, way.name) or likeness(said, name) >= SAME
         )
@@ -141,7 +142,7 @@ def _filters(page: Page, said: str) -> list[_Way]:
     ways = [way for way in _ways(page) if way.control.is_open is None and is_fit(way)]
     # The head of a column has the name of the filter, but not the value.
     whole = [way for way in ways if {*words_of(said)} <= {*words_of(f"{way.group} {way.name}")}] or ways
-    exact = [way for way in whole if likeness(said, _COUNTED.sub("", way.name)) >= SAME] or whole
+    exact = [way for way in whole if likeness(said, TALLY.sub("", way.name)) >= SAME] or whole
     return [way for way in exact if way.control.is_field] or exact
 
 

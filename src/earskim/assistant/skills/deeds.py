@@ -136,6 +136,9 @@ def _row_for(session: Session, whom: str, verb: str = "") -> Flow[Result | None]
         rows = rows_named(page, name, is_fit) or cards_named(page, name, chores.for_verb(verb, page.controls))
         if rows := rows or rows_named(page, name):
             return (yield from pick_row(rows))
+    links = [part for part in page.controls if part.leads_away and part.region == "main" and not page.result_of(part)]
+    if verb and (titles := leaders(without_kind(page, reference.whole), links, SAME)):
+        return (yield from pick_row([Result([title]) for title in titles]))
     is_result = is_about_results(page, reference) or results_named(page, reference.name)
     return (yield from find_result(session, reference)) if page.results and is_result else None
 

@@ -4,10 +4,10 @@ import re
 from urllib.parse import urlsplit
 
 from earskim.assistant import hands
-from earskim.assistant.english.meanings import meanings_of, other_terms
+from earskim.assistant.english.meanings import TALLY, meanings_of, other_terms
 from earskim.assistant.english.orders import OWN_ORDER
 from earskim.assistant.english.references import end_of, parse_reference, unit_of
-from earskim.assistant.matching import GOOD, SAME, leaders, ranked
+from earskim.assistant.matching import GOOD, SAME, leaders, likeness, ranked
 from earskim.assistant.page.changes import has_listing, overview, say_result
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
@@ -17,7 +17,7 @@ from earskim.assistant.session import Session
 from earskim.assistant.skills import cart
 from earskim.assistant.skills.commands import activate
 from earskim.assistant.skills.rows import opener_of, page_turner
-from earskim.assistant.skills.targets import find, find_result, is_about_results, of_unit, turn_page
+from earskim.assistant.skills.targets import find, find_result, is_about_results, of_unit, settle, turn_page
 from earskim.assistant.skills.uncovering import scroll_for_more, uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -140,6 +140,10 @@ def go_to(session: Session, text: str, *, opens: bool = False) -> Flow[None]:
     if reference.name.lower() in ("form", "the form") and page.fields:
         return (yield from land(session, min(page.fields, key=lambda field: field.region in MARGINS), "field"))
     name = re.sub(r"(?i) page$|^page (?=\d)", "", text)
+    if folders := [
+        part for part in page.controls if likeness(name, TALLY.sub("", part.name)) >= SAME > likeness(name, part.name)
+    ]:
+        return (yield from activate(session, (yield from settle(session, folders))))
     if not ranked(reference.name, page.parts, SAME):
         yield from uncover(session, parse_reference(name).name)
     page = session.page

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from earskim.assistant import hands
 from earskim.assistant.english import goals, orders
-from earskim.assistant.english.meanings import EMPTY_CART
+from earskim.assistant.english.meanings import EMPTY_CART, meanings_of
 from earskim.assistant.english.orders import Wanted
 from earskim.assistant.english.references import Reference, parse_reference
 from earskim.assistant.english.requests import Step, Verb
@@ -93,6 +93,7 @@ def _step_form(page: Page, *, may_log_in: bool = False) -> Form | None:
             if form.button
             and (
                 form.button.meanings & {"continue", *_FINAL}
+                or (form.is_personal and "checkout" in meanings_of(page.name) and "log in" not in form.button.meanings)
                 or (
                     form.is_personal and form.button.meanings & {"submit", "save", "checkout", *["log in"] * may_log_in}
                 )

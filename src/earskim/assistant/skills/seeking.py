@@ -62,7 +62,9 @@ def has_goods(page: Page, text: str) -> bool:
 
 
 def close_panel(session: Session) -> Flow[None]:
-    if session.page.is_modal and (closers := session.page.with_meaning("close")):
+    page = session.page
+    closers = page.with_meaning("close") or [one for one in page.controls if orders.BACK_TO_SHOP.fullmatch(one.name)]
+    if page.is_modal and closers:
         yield from hands.click(session, closers[0])
 
 

@@ -126,7 +126,7 @@ def choose(session: Session, said: str, is_unseen: bool) -> Flow[list[str]]:
         is_default = not is_touched and (is_unseen or choice.chosen == next(filter(None, choice.names), ""))
         is_open = not choice.chosen and not (first.kind == "link" and own_button(session.page) and not is_unseen)
         is_open &= not is_touched or first.is_field
-        is_vital = OPTION_NAMES.search(choice.title) and sum(map(bool, choice.names)) > 1
+        is_vital = (is_unseen or OPTION_NAMES.search(choice.title)) and sum(map(bool, choice.names)) > 1
         if len(places) != 1 and not is_open and not (is_default and is_vital and choice.chosen):
             made[choice.title] = choice.chosen
             continue
