@@ -20,6 +20,8 @@ LIGHT = 0.2
 _MOST_WORDS = 16
 _SHORT_WORDS, _SHORT_LETTERS = 8, 60
 _NEIGHBOURS = 2
+_MOST_SEARCHED = 1000
+"""Passages that are searched for the kind of answer, which is slow on a whole book."""
 
 
 def _opening(passage: Passage) -> str:
@@ -104,7 +106,6 @@ class Weigher:
         return (
             self._share(self._found(passage.text, _opening(passage)))
             + self._share(self._found(*_context(passage)))
-            + 0.6 * self._has_wanted(passage)
             + 0.3 * (passage.part.place in self._main)
             + 0.3 * self._height(place)
             - 0.2 * passage.is_signpost
@@ -118,7 +119,10 @@ class Weigher:
     def shortlist(self, places: Sequence[int], most_pieces: int) -> list[int]:
         """As many of the most promising as the network has time to read. A word piece is about four letters."""
         chosen: dict[tuple[str, int], int] = {}
-        for place in sorted(filterfalse(self._only_names, places), key=self._promise, reverse=True):
+        promises = {place: self._promise(place) for place in places}
+        likely = sorted(promises, key=promises.__getitem__, reverse=True)[:_MOST_SEARCHED]
+        likely.sort(key=lambda place: promises[place] + 0.6 * self._has_wanted(self._passages[place]), reverse=True)
+        for place in filterfalse(self._only_names, likely):
             readings = self._readings(place)
             if (key := (readings[0], id(self._passages[place].result))) not in chosen:
                 most_pieces -= sum(min(64, 3 + len(text) // 4) for text in {*readings})

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from earskim.assistant.clues import LIGHT, Clues, Weigher
 from earskim.assistant.english.asking import Question
@@ -73,12 +74,20 @@ def likeliest(quotes: Sequence[Quote]) -> Quote | None:
     return replace(best, is_sure=share >= _SURE and not best.clues["without_amount"]) if share >= least else None
 
 
+@lru_cache(maxsize=1)
+def _indexed(page: Page) -> tuple[list[Passage], WordFinder]:
+    name = page.name
+    # The page's own name says nothing of the line that happens to follow it.
+    passages = [replace(one, lead="") if one.lead == name else one for one in passages_of(page)]
+    return passages, WordFinder([passage.text for passage in passages])
+
+
 class Quoter:
+    """For one question."""
+
     def __init__(self, page: Page) -> None:
-        self.page, name = page, page.name
-        # The page's own name says nothing of the line that happens to follow it.
-        self.passages = [replace(one, lead="") if one.lead == name else one for one in passages_of(page)]
-        self.words = WordFinder([passage.text for passage in self.passages])
+        self.page, (self.passages, self.words) = page, _indexed(page)
+        self.words.forget()
         self._pieces_read = 0
         self._by_result: dict[int, list[Passage]] = {}
         for passage in self.passages:

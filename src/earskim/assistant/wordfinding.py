@@ -79,6 +79,10 @@ class WordFinder:
                 for word in pair:
                     self._forms_of(word)[joined] = 1
 
+    def forget(self) -> None:
+        """What one question joined must not hold for the next."""
+        self._forms.clear()
+
     def match(self, word: str, text: str) -> float:
         """From 0, through words that are like it, to 1 for the word itself."""
         forms = self._forms_of(word)

@@ -57,6 +57,12 @@ _DAY = number(
     r"\b(?:1\d|20)\d\d\b|century|\b(?:daily|weekly|monthly|annually|spring|summer|autumn|winter)\b"
     r"|(?-i:\b(?:January|February|March|April|June|July|August|September|October|November|December)\b)"
 )
+_MONTH = r"(?-i:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b"
+_MOMENT = number(
+    rf"\d(?::\d\d| ?[ap]\.?m\b|[/.-]\d\d?[/.-]\d|\w{{0,2}} {_MONTH}| \w+ ago\b)|\b{_MONTH}\.? \d"
+    r"|\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)days?|tomorrow|noon|midnight)\b"
+)
+"""Far quicker than reading the date."""
 _NAME = number(r"(?-i:(?:[a-z:,] |^(?=\w+ [A-Z]|\w+$))[A-Z]\w+)")
 _BYLINE = number(
     r"(?:^|[.,|] |written |posted |edited )by:? \w|\bauthor: "
@@ -95,7 +101,7 @@ _WANTED = (
     Wanted(r"how (?:long|soon|quickly)|(duration)", _LENGTHS),
     Wanted(
         r"^when|what (?:time|day|date|year)|which (?:day|year)|(hours|^date$)|(?=deadline)",
-        (measures.moment, _DAY, measures.minutes),
+        (_DAY, _MOMENT, measures.minutes),
     ),
     AUTHOR,
     Wanted(r"^who(?:m|se)?(?!.* (?:for|at)$)", (_NAME,), False, is_name=True),

@@ -58,13 +58,15 @@ def _document(session: Session) -> Document:
     from earskim.readers.html import read_html
 
     page = session.page
-    shown = _as_document(page.main_lines)
+    if page.is_modal:
+        return _as_document(page.main_lines)
     try:
         # The page reader knows an article from what is around it, but sees no dialogs, frames or shadow trees.
         document = read_html(session.tab.markup(), "This page", page.address)
     except SourceError:
-        return shown
-    return shown if page.is_modal or len(document.text) < min(len(shown.text) / 2, 200) else document
+        return _as_document(page.main_lines)
+    shown = sum(len(line.text) for line in page.main_lines)
+    return document if shown and len(document.text) >= min(shown / 2, 200) else _as_document(page.main_lines)
 
 
 def _opening(text: str) -> str:
