@@ -134,3 +134,9 @@ def test_a_choice_that_only_sounds_alike_is_offered_and_not_taken(visit, user, s
     user.say("fill in the form")
     assert "Did you mean Iceland?" in user.say("Ireland")
     assert sent(user, sites, "no", "Peru", "message is hello") == {"country": "Peru", "message": "hello"}
+
+
+def test_a_correction_at_a_password_prompt_is_not_the_password(visit, user, sites):
+    visit(page(box("Name", "name"), box("Password", "word", "password"), box("Town", "town")))
+    given = sent(user, sites, "fill in the form", "Ann", "no, I meant Anna", "city is Bath", "tulip-garden")
+    assert given == {"name": "Anna", "word": "tulip-garden", "town": "Bath"}

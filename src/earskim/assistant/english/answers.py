@@ -75,7 +75,7 @@ def is_no(text: str) -> bool:
 
 def as_yes_or_no(text: str) -> str:
     """For a question on a form, where "I do" is a yes. It is never one to a read-back."""
-    pattern = r"(?:i|we) (?:do|am|are|have|can|agree|accept|will)( not)?|(i (?:don|haven|can|won) t|i m not)"
+    pattern = r"(?:i|we) (?:do|am|are|have|can|agree|accept|will)( not)?|(i (?:don|haven|can|won) t|i m not|never)"
     match = re.fullmatch(pattern, _plain(text))
     return text if not match else "no" if match[1] or match[2] else "yes"
 

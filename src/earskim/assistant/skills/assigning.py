@@ -88,9 +88,10 @@ def sign_in_values(fields: Sequence[Part], text: str) -> Values:
 def _one_value(text: str, fields: Sequence[Part], only_statements: bool) -> tuple[float, list[tuple[list[Part], str]]]:
     best: tuple[float, list[tuple[list[Part], str]]] = (0, [])
     first = next((split.field.lower().removeprefix("the ") for split in slots.statements(text)), "")
-    if " " in first and first in ROLES and _named(first, fields)[0] < _BY_ROLE:
+    if " " in first and first in ROLES:
         # The return date must not replace the date, nor the last name the whole name.
-        return best
+        sureness, named = _named(first, fields)
+        return (sureness, [(named, slots.statements(text)[0].value.strip())]) if sureness >= _BY_ROLE else best
     splits = slots.statements(text) if only_statements else slots.splits(text)
     for split in [*splits, *(slots.bare_pairs(text) if only_statements else ())]:
         sureness, named = _named(split.field, fields)

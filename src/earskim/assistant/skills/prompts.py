@@ -138,6 +138,13 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
     if several_named or homeless:
         session.say(f"This page has no field for {in_a_row(homeless, 'or')}" * bool(homeless))
         return [(_likeliest(field, fields), value) for fields, value in several_named]
+    is_plain = not is_letter and slots.plain_statements(text, ROLES)
+    if is_plain and (named := named_values(text, form.fields, only_statements=True)):
+        return [(_likeliest(field, fields), value) for fields, value in named]
+    last = page.by_id.get(session.visit.last_field)
+    if last and answers.is_plain_correction(text) and (corrected := answers.correction(text)):
+        named = named_values(corrected, form.fields, only_statements=True)
+        return [(fields[0], value) for fields, value in named] or [(last, corrected)]
     if not is_prose and not field.is_secret:
         if len(pair := sign_in_values(form.fields, text)) > 1:
             return pair
@@ -163,19 +170,11 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
         field.kind == "checkbox" or (field.kind == "radio" and matching_choices(text, choices_of(page, field)))
     )
     corrected = None if is_yes_or_no else answers.correction(text)
-    last = page.by_id.get(session.visit.last_field)
     if corrected and (named := named_values(corrected, form.fields, only_statements=True)):
         return [(fields[0], value) for fields, value in named]
     # In "sorry, Leeds" after a name, the answer that was asked for is the likelier reading only if it has its shape.
-    if (
-        corrected
-        and not is_prose
-        and detail_in(corrected, field.meanings)
-        and not (last and answers.is_plain_correction(text))
-    ):
-        return [(field, corrected)]
-    if corrected and last and (not is_prose or answers.is_plain_correction(text)):
-        return [(last, corrected)]
+    if corrected and not is_prose:
+        return [(last if last and not detail_in(corrected, field.meanings) else field, corrected)]
     if corrected and answers.is_plain_correction(text):
         return [(field, corrected)]
     if is_prose:
@@ -184,7 +183,7 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
             (
                 field,
                 stated[0][1]
-                if stated and (is_letter or slots.plain_statements(text, ROLES))
+                if stated and is_letter
                 else step.rest
                 if step.verb is Verb.FILL
                 and turn.act == "Command-Task"

@@ -34,17 +34,21 @@ ROLES = {
 _OTHER_NAMES = {
     "first name": "^(?:first|given)$",
     "last name": "^(?:last|family)$",
-    "phone": "contact number|daytime number",
-    "people": "party|diners|covers|attendees|seats|places|table for|visitors|participants|occupants",
+    "name": "call you|booking for",
+    "email": "mail",
+    "phone": "(?:contact|daytime|best) number",
+    "username": "(?:screen|account|display) name|nickname|handle",
+    "people": "party|diners|covers|attendees|seats|places|table for|visitors|participants|occupants|pax",
     "recipient": "payee|beneficiary",
     "from": "from|(?:depart|start|pick.?up|collect)\\w* (?:station|stop|port|point|location|address)",
     "to": "(?:arriv|end|drop.?off)\\w* (?:station|stop|port|point|location|address)",
-    "subject": "about|regarding|reason",
-    "street": "address",
-    "city": "suburb|locality|village",
+    "subject": "about|regarding|reason|summary",
+    "street": "address|line 1",
+    "city": "suburb|locality|village|municipality",
     "postcode": "eircode|postal",
     "country": "nation",
 }
+_TAKEN = PERSONAL | {"city", "postcode", "country", "origin", "destination", "people", "price", "keywords"}
 
 
 def is_time(field: Part) -> bool:
@@ -80,6 +84,11 @@ def fields_for(word: str, fields: Sequence[Part]) -> list[Part]:
     fields = [field for field in fields if not REPEATED_FIELD.search(field.name)]
     if word in ("date", "return date"):
         days = [field for field in fields if field.is_date or field.type == "datetime-local"]
+        days = days or [
+            field
+            for field in fields
+            if field.type == "text" and "day" in words_of(field.name)[:2] and " " in field.name
+        ]
         days = days or [field for field in fields if field is date_parts(fields, field).get("day")]
         days = [field for field in days if "birth" not in field.meanings] or days * (word == "date")
         ends = [field for field in days if "end" in field.meanings] or days[1:2] * (len(days) == 2)
@@ -90,15 +99,14 @@ def fields_for(word: str, fields: Sequence[Part]) -> list[Part]:
         if found := [field for field in fields if _holds(field, meaning)]:
             # The second line of an address is not the street.
             return found[:1] if word == "street" and len({field.group for field in found}) == 1 else found
-    if word == "name":
-        return [field for field in fields if _is_whole_name(field)]
+    if word == "name" and (found := [field for field in fields if _is_whole_name(field)]):
+        return found
+    if word == "message":
+        return [field for field in fields if field.type == "multiline" and not field.meanings & _TAKEN]
     names = _OTHER_NAMES.get(word)
     return [
         field
         for field in fields
-        if names
-        and not field.meanings - {"start", "end", "arrival", "place"}
-        and not field.is_date
-        and field.kind != "checkbox"
+        if names and not field.meanings & _TAKEN and not field.is_date and field.kind != "checkbox"
         if re.search(rf"(?i)\b(?:{names})\b", field.group if field.kind == "radio" else field.name)
     ]

@@ -10,7 +10,7 @@ from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.page.wording import entry, in_a_row, label
 from earskim.assistant.session import Session
-from earskim.assistant.skills.options import pick
+from earskim.assistant.skills.options import matching_choices, pick
 from earskim.assistant.skills.targets import ask_which
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -58,6 +58,10 @@ def take_suggestion(
         fitting = next(
             filter(None, ([part for part in offered if re.search(pattern, part.name)] for pattern in patterns)), []
         )
+    meant = [matching_choices(one, [part.name for part in offered]) for one in listed(typed)]
+    if not fitting and field.suggests and " and " in typed and all(len(places) == 1 for places in meant):
+        yield from hands.fill(session, session.fresh(field), "")
+        return (yield from _choose_instead(session, field, typed))
     if len(fitting) != 1 and not insist:
         session.say(entry(session.fresh(field)), f"It suggests {in_a_row([part.name for part in offered])}")
         session.visit.listed = [part.id for part in offered]
@@ -83,6 +87,10 @@ def _choose_if_lost(session: Session, field: Part, typed: str) -> Flow[bool]:
     if typed in session.fresh(field).value:
         session.say("The page has no suggestion for that")
         return False
+    return (yield from _choose_instead(session, field, typed))
+
+
+def _choose_instead(session: Session, field: Part, typed: str) -> Flow[bool]:
     chosen = yield from pick_all_from_menu(session, session.fresh(field), typed)
     session.say(f"{label(field)}: {in_a_row(chosen)}")
     return True
