@@ -140,3 +140,8 @@ def test_a_correction_at_a_password_prompt_is_not_the_password(visit, user, site
     visit(page(box("Name", "name"), box("Password", "word", "password"), box("Town", "town")))
     given = sent(user, sites, "fill in the form", "Ann", "no, I meant Anna", "city is Bath", "tulip-garden")
     assert given == {"name": "Anna", "word": "tulip-garden", "town": "Bath"}
+
+
+def test_none_is_a_number_where_one_is_required(visit, user, sites):
+    visit(page(box("Number of dogs", "dogs")))
+    assert sent(user, sites, "fill in the form", "none") == {"dogs": "0"}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from earskim.assistant.english import answers, slots
-from earskim.assistant.english.details import copied_from, detail_in
+from earskim.assistant.english.details import asks_for_amount, copied_from, detail_in
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import Step, Verb, polite_core
 from earskim.assistant.english.values import email_value, without_lead_in
@@ -229,6 +229,8 @@ def prompt(session: Session, form: Form, field: Part) -> Flow[None]:
     )
     if answers.is_no(turn.text) and matching_choices("no", choices) and not matching_choices(turn.text, choices):
         turn = replace(turn, text="no")
+    if answers.is_nothing(turn.text) and field.is_required and (field.type == "number" or asks_for_amount(field.name)):
+        turn = replace(turn, text="0")
     last = page.by_id.get(visit.last_field)
     is_choice = bool(choices and matching_choices(turn.text, choices))
     is_refusal = answers.is_no(turn.text) and not is_choice
