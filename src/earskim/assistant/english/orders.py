@@ -28,7 +28,10 @@ _AMOUNT = re.compile(
 """The number in "2 kg of rice" is a size."""
 _IN_WORDS = {"a couple": 2, "a couple of": 2, "a dozen": 12, "half a dozen": 6}
 _SURE_JOINT = re.compile(r",? (?:and|plus) (?=(?:an?|the|some|another|\d+|one|two|three|four|five|six)\b)|, (?:and )?")
-_OPTIONS = re.compile(r"(?:^|,? )(?:in (?:an? )?(?:size |colou?r )?|size |colou?r |with )(?=\S)", re.I)
+_OPTIONS = re.compile(
+    r"(?:^|,? )(?:in (?:an? )?(?:size |colou?r )?|size |colou?r |with )(?!the |most |least |fewest |\w+est )(?=\S)",
+    re.I,
+)
 ALL = re.compile(r"(?:them )?(?:both|all)(?: of)?(?: them| these| those| the)?(?: (?P<name>.+))?|everything|", re.I)
 OWN_ORDER = re.compile(r"(?:review )?(?:my|your) (?:order|items)", re.I)
 BACK_TO_SHOP = re.compile(

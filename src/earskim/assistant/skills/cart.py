@@ -59,6 +59,14 @@ def _fitting(items: list[Item], name: str) -> list[Item]:
     return [item for item in shelves.named(name, items) if not missing_words(name, words_in(item.row), GOOD)]
 
 
+def may_hold(session: Session, text: str) -> bool:
+    """Whether the words may be for something in the cart, and not for an address or a review."""
+    page, name = session.page, parse_reference(orders.wanted_of(orders.members(text)[0]).thing).name
+    titles = [*session.in_cart, *(item.title for item in shelves.in_cart(page) if shelves.is_priced(item.row))]
+    is_named = len(missing_words(name, " ".join(titles), GOOD)) < len(missing_words(name, ""))
+    return shelves.shows_cart(page) or bool(titles and (is_named or not name or orders.ALL.fullmatch(name)))
+
+
 def _line_for(session: Session, text: str) -> Flow[Item]:
     """That of the product named, or else of the one that was added last."""
     reference = parse_reference(text)

@@ -163,7 +163,11 @@ def buttons_for(session: Session, verb: str, row: Result) -> Flow[list[Part]]:
     yield from hands.click(session, session.fresh(opener))
     if not new_parts(page, session.page):
         return []
-    yield from uncover(session, verb)
+    # The page of a group may have "Delete group", and a "Delete" for each of its members.
+    for words in (f"{verb} {page.name}", verb):
+        yield from uncover(session, words)
+        if words != verb and (whole := leaders(words, session.page.controls, SAME)):
+            return whole
     # What the list's page had too is the site's, and not this row's.
     known = {(part.name, part.address) for part in page.controls if part.leads_away}
     own = [part for part in new_parts(page, session.page) if (part.name, part.address) not in known]

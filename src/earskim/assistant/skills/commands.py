@@ -116,9 +116,10 @@ def press_named(session: Session, text: str) -> Flow[None]:
     if (
         form
         and form.button
-        and meanings_of(name) & {"submit", "search"}
+        and meanings_of(name) & {"submit", "search", *["log in"] * any(field.is_secret for field in form.fields)}
         and len(name.split()) == 1
-        and not ranked(name, page.controls, GOOD)
+        and not ranked(name, page.controls, SAME)
+        and not ranked(name, [part for part in page.controls if "username" not in part.meanings], GOOD)
     ):
         return (yield from activate(session, form.button))
     yield from uncover(session, name)

@@ -94,9 +94,7 @@ def _in_shop(session: Session, step: Step) -> Flow[bool]:
     is_shop = shelves.sells(page) or session.in_cart or (page.with_meaning("cart") and has_listing(page))
     if "add to cart" in verb and (is_shop or seeking.has_goods(page, step.rest)) and not _NOT_GOODS.search(step.rest):
         yield from plans.add_to_cart(session, step.rest)
-    elif "delete" in verb and (
-        from_cart(step.rest) or session.in_cart or shelves.shows_cart(page) or (is_shop and shelves.in_cart(page))
-    ):
+    elif "delete" in verb and (from_cart(step.rest) or cart.may_hold(session, step.rest)):
         yield from cart.remove(session, step.rest or "it")
     else:
         return False
@@ -176,6 +174,7 @@ def _write(session: Session, step: Step, verb: str) -> Flow[None]:
     if is_listed and whom.strip() and not row and goal != "apply":
         raise Trouble("None of the results has that name. Say read the results, or search for it.")
     if row:
+        session.say(f"Forwarding {shortened(row.text, 100)}" * (goal == "forward"))
         buttons = yield from chores.buttons_for(session, verb, row)
     opener = None if wishes.form_for(session.page, goal) or not buttons else (yield from settle(session, buttons))
     yield from wishes.start_form(session, goal, details or whom * (not row and goal == "apply"), opener)

@@ -187,6 +187,13 @@ def _is_listed(page: Page, reference: Reference, is_wish: bool) -> bool:
     return is_about_results(page, reference) or (len(named) == 1 and not is_wish)
 
 
+def _without_options(page: Page, text: str) -> str:
+    """In "the hotel with a pool" the last words tell which one, and are no option."""
+    name = orders.split_options(text)[0]
+    is_goods = shelves.own_button(page) or len(results_named(page, parse_reference(name).name)) == 1
+    return name if is_goods else text
+
+
 def _names_goods(page: Page, step: Step, is_intention: bool) -> bool:
     """Whether it asks a shop for several things, or for one by its number and name or with its size."""
     text = seeking.joined(page, step.rest)
@@ -211,7 +218,7 @@ def _names_goods(page: Page, step: Step, is_intention: bool) -> bool:
 def buy(session: Session, step: Step, is_intention: bool) -> Flow[None]:
     page, wanted = session.page, orders.wanted_of(seeking.joined(session.page, step.rest))
     text = wanted.thing.replace("_", " ") if wanted.count else step.rest
-    reference = parse_reference(orders.split_options(text)[0])
+    reference = parse_reference(_without_options(page, text))
     if shelves.is_menu(page) and reference.name:
         # One dish is seldom the whole order.
         yield from add_to_cart(session, step.rest)
@@ -253,7 +260,7 @@ def _buy_chosen(session: Session, wanted: Wanted) -> Flow[None]:
     """Through the cart where there is one, and otherwise by the button that books it."""
     page, result = (
         session.page,
-        (yield from _meant_result(session, parse_reference(orders.split_options(wanted.thing)[0]))),
+        (yield from _meant_result(session, parse_reference(_without_options(session.page, wanted.thing)))),
     )
     item = next((one for one in shelves.on_sale(page) if result and one.row.head in result), None)
     name = item.title if item else shelves.heading_of(page)
