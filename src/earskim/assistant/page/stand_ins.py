@@ -43,6 +43,9 @@ def _mend_stars(parts: Sequence[Part], stars: list[Part]) -> None:
 
 def _mend_row(radios: list[Part]) -> None:
     """In a grid, each button's name may repeat the question: "row Comfort, column Good"."""
+    if all(radio.group and radio.name.startswith(f"{radio.group} ") for radio in radios):
+        for radio in radios:
+            radio.name = radio.name.removeprefix(radio.group).strip()
     halves = [re.split(r", | [-–] |: ", radio.name, maxsplit=1) for radio in radios]
     if all(len(pair) == 2 for pair in halves):
         for side in (0, 1):

@@ -182,7 +182,7 @@ def _type(session: Session, field: Part, said: str, insist: bool) -> Flow[None]:
         # How a number was grouped is no reason to ask for it again.
         yield from hands.fill(session, session.fresh(field), bare)
     now = session.page.by_id.get(field.id)
-    if text.strip() and now and not now.value and not (field.suggests and offers(before, session.page)):
+    if text.strip() and now and not now.value and (not field.suggests or "keywords" in field.meanings):
         session.say(what_changed(before, session.page))
         # A box for tags or tasks empties itself once it has taken one.
         if any(text.lower() in part.name.lower() for part in new_parts(before, session.page) if not part.is_live):

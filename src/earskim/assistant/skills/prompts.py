@@ -153,14 +153,14 @@ def _values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
             text = step.said
     if any(likeness(text, name) >= SAME for name in choices_of(page, field)):
         return [(field, text)]
-    if field.options and (plain := answers.as_yes_or_no(text)) != text and matching_choices(plain, field.options):
+    if (plain := answers.as_yes_or_no(text)) != text and (
+        matching_choices(plain, choices) if (choices := choices_of(page, field)) else field.kind == "checkbox"
+    ):
         return [(field, plain)]
     if groups.is_set_of_boxes(page, field) and answers.is_no(text):
         return [(field, "none")]
     if groups.is_set_of_boxes(page, field) and answers.is_yes(text):
         raise Trouble("Say which ones.")
-    if field.kind in TOGGLES and (plain := answers.as_yes_or_no(text)) != text:
-        return [(field, plain)]
     if step.verb is Verb.FILL and (named := named_values(step.rest, [field])):
         return [(field, named[0][1])]
     if field.is_secret:

@@ -3,6 +3,7 @@
 import re
 
 from earskim.assistant import hands
+from earskim.assistant.english.meanings import NOTHING_FOUND
 from earskim.assistant.english.references import listed
 from earskim.assistant.matching import share_found
 from earskim.assistant.page.changes import new_parts
@@ -20,7 +21,8 @@ _SUGGESTION_SECONDS, _SUGGESTION_WAITS = 0.35, 3
 
 def offers(before: Page, after: Page) -> list[Part]:
     fresh = [part for part in new_parts(before, after) if part.kind in ("option", "button", "link") and part.name]
-    return [part for part in after.parts if part.kind == "option"] or fresh
+    found = [part for part in after.parts if part.kind == "option"] or fresh
+    return [part for part in found if not NOTHING_FOUND.search(part.name)]
 
 
 def take_suggestion(
@@ -60,7 +62,6 @@ def take_suggestion(
         )
     meant = [matching_choices(one, [part.name for part in offered]) for one in listed(typed)]
     if not fitting and field.suggests and " and " in typed and all(len(places) == 1 for places in meant):
-        yield from hands.fill(session, session.fresh(field), "")
         return (yield from _choose_instead(session, field, typed))
     if len(fitting) != 1 and not insist:
         session.say(entry(session.fresh(field)), f"It suggests {in_a_row([part.name for part in offered])}")
@@ -91,6 +92,10 @@ def _choose_if_lost(session: Session, field: Part, typed: str) -> Flow[bool]:
 
 
 def _choose_instead(session: Session, field: Part, typed: str) -> Flow[bool]:
+    if session.fresh(field).is_open:
+        # The list is still filtered by what was typed.
+        yield from hands.fill(session, session.fresh(field), "")
+        yield from hands.press(session, None, "Escape")
     chosen = yield from pick_all_from_menu(session, session.fresh(field), typed)
     session.say(f"{label(field)}: {in_a_row(chosen)}")
     return True
