@@ -62,9 +62,9 @@ def test_two_results_are_told_apart(user, visit, cart, words, kept):
     assert cart() == kept
 
 
-@pytest.mark.parametrize("words", ["add the staples", "add a green stapler"])
+@pytest.mark.parametrize("words", ["add the staples", "add a green stapler", "add vitamin D"])
 def test_a_product_that_is_only_like_the_one_asked_for_needs_a_yes(user, visit, cart, words):
-    visit(shelf("Stapler", "Ruler"))
+    visit(shelf("Stapler", "Vitamin C"))
     assert "does not say" in user.say(words)
     user.say("no")
     assert cart() == ""
@@ -87,3 +87,10 @@ def test_the_checkout_asks_which_delivery(user, visit, sites):
     assert "Which one?" in user.say("check out")
     assert "By courier" in user.say("courier")
     assert user.last.wants_yes
+
+
+def test_a_row_is_not_opened_by_the_button_that_removes_it(user, visit):
+    line = '<li><b>{0}</b><p>$3</p><button onclick="this.parentNode.remove()">Remove</button></li>'
+    visit(f"<h1>Basket</h1><ul>{line.format('Kettle')}{line.format('Toaster')}</ul>")
+    user.say("open the second one")
+    assert not user.last.wants_yes

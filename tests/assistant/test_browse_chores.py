@@ -78,3 +78,13 @@ def test_a_link_is_followed_by_its_meaning_but_an_opposite_is_only_offered(user,
     visit('<a href="/men">Men</a> <a href="/jobs">Careers</a> <a href="/refunds">Refunds</a>')
     assert "Do you mean Men" in user.say("click women")
     assert "Money back" in user.say("click the link for getting my money back")
+
+
+def test_a_card_is_known_by_its_own_button(user, visit):
+    card = """<div><p>{0}</p><button onclick="say('Editing {0}')">Edit</button></div>"""
+    columns = (("Today", "Van", "Books"), ("Later", "Bank", "Paint"))
+    visit(
+        "".join(f"<section><h2>{head}</h2>{''.join(map(card.format, cards))}</section>" for head, *cards in columns)
+        + SAY
+    )
+    assert "Editing Paint" in user.say("edit the paint card")

@@ -133,7 +133,8 @@ def put_in(session: Session, found: Found, wanted: Wanted) -> Flow[None]:
     elif item.opener:
         yield from hands.click(session, item.opener)
         heading = shelves.heading_of(session.page)
-        yield from _from_page(session, wanted, item.title if missing_words(heading, item.row.text) else heading, True)
+        is_title = missing_words(heading, "") and not missing_words(heading, item.row.text)
+        yield from _from_page(session, wanted, heading if is_title else item.title, True)
     else:
         raise unavailable(item.title, item.row.text)
     if again := [one for one in shelves.on_sale(session.page) if one.title == item.title]:

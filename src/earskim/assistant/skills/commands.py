@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from earskim.assistant import hands
-from earskim.assistant.english.meanings import meanings_of
+from earskim.assistant.english.meanings import LEADS_TO_MORE, meanings_of
 from earskim.assistant.english.references import listed, menu_path, owner_splits, parse_reference
 from earskim.assistant.english.requests import Step, masked
 from earskim.assistant.matching import GOOD, SAME, closest, leaders, likeness, ranked
@@ -13,7 +13,7 @@ from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import described, in_a_row, label
 from earskim.assistant.session import Session
 from earskim.assistant.skills import fields, forms
-from earskim.assistant.skills.rows import each_row, open_menu
+from earskim.assistant.skills.rows import each_row, open_menu, opener_of
 from earskim.assistant.skills.targets import find, settle
 from earskim.assistant.skills.uncovering import follow_menus, uncover
 from earskim.assistant.trouble import Trouble
@@ -65,6 +65,10 @@ def clickable(page: Page, text: str) -> list[Part]:
     # In "Phone: 555 0100" the link is the number.
     if labels := [part for part in plain if part.name.endswith(":")]:
         return [part for part in pressable if any(part.place == one.place + 1 for one in labels)] or plain
+    # A row's title may be plain words, with a link called "View" beside it.
+    openers = [opener_of(row) for row in page.results if row.head in plain]
+    if any(opener and opener.kind == "link" and LEADS_TO_MORE.fullmatch(opener.name) for opener in openers):
+        return page.controls
     return plain or (pressable if not reference.unit and ranked(name, pressable, GOOD) else page.controls)
 
 

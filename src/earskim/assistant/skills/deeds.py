@@ -109,7 +109,8 @@ def _by_ticking(session: Session, step: Step, verb: str) -> Flow[bool]:
     state = _DONE.search(step.rest) if verb.lower() == "mark" else None
     name = step.rest[: state.start()] if state else step.rest.removeprefix("for ")
     # "Add milk" does not tick off the milk that is on a list already.
-    named = [] if verb.lower() == "add" and not boxes[0].form else leaders(parse_reference(name).whole, boxes, GOOD)
+    named = leaders(parse_reference(name).whole, boxes, GOOD)
+    named = [box for box in named if verb.lower() != "add" or (box.form and not page.result_of(box))]
     if state and not named and (row := (yield from _row_for(session, name))):
         named = [box for box in boxes if box in row and not chores.in_row(state["state"], row)]
     if named:

@@ -14,7 +14,7 @@ from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import described, label, shortened
 from earskim.assistant.session import Session
-from earskim.assistant.skills import cart
+from earskim.assistant.skills import cart, shelves
 from earskim.assistant.skills.commands import activate
 from earskim.assistant.skills.rows import opener_of, page_turner
 from earskim.assistant.skills.targets import find, find_result, is_about_results, of_unit, settle, turn_page
@@ -127,7 +127,9 @@ def go_to(session: Session, text: str, *, opens: bool = False) -> Flow[None]:
         opener = opener_of(result)
         return (yield from activate(session, opener)) if opens and opener else go_to_result(session, result)
     is_cart = meanings_of(reference.whole) == {"cart"} and not other_terms(reference.whole)
-    if (is_cart or (session.in_cart and OWN_ORDER.fullmatch(text))) and page.with_meaning("cart"):
+    if (is_cart or (session.in_cart and OWN_ORDER.fullmatch(text))) and (
+        page.with_meaning("cart") or shelves.shows_cart(page)
+    ):
         return (yield from cart.show(session))
     if box := end_of(text):
         part = yield from find(session, box, page.parts)

@@ -21,6 +21,8 @@ from earskim.assistant.turns import Flow
 
 T = TypeVar("T")
 _LONGEST_ROW = 700
+_TELLING = frozenset({"no", "not", "non", "without"})
+_LINKING = frozenset("called named titled about number for from by".split())
 _DEEDS = frozenset({"delete", "one more", "one fewer", "add to cart"})
 
 
@@ -63,11 +65,17 @@ def words_in(row: Result) -> str:
 
 def missing_words(said: str, text: str, least: float = 1) -> list[str]:
     """Those of the words said that matter, and that the text lacks. Under 1, "stapler" passes for "staples"."""
-    return [
-        word
-        for word in words_of(GENERAL_NOUNS.sub("", said))
-        if not is_filler(word, but_for="") and max(share_found(one, text) for one in (word, with_digits(word))) < least
-    ]
+    words, written = words_of(GENERAL_NOUNS.sub("", re.sub(r"['’]\w+", "", said))), words_of(text)
+
+    def is_missing(word: str) -> bool:
+        # Vitamin D is not vitamin C, and "no frame" is not a frame.
+        if word in _TELLING or (len(word) == 1 and word.isalpha() and (word not in "ai" or words[1:][-1:] == [word])):
+            return word not in written
+        return (
+            not is_filler(word, but_for="") and max(share_found(one, text) for one in (word, with_digits(word))) < least
+        )
+
+    return [*filter(is_missing, words)]
 
 
 def best_named(said: str, things: Sequence[T], title: Callable[[T], str], text: Callable[[T], str]) -> list[T]:
@@ -98,12 +106,14 @@ def cards_named(page: Page, said: str, buttons: list[Part]) -> list[Result]:
 
 def without_kind(page: Page, said: str) -> str:
     """Without the "issue" of "the wifi issue", which all the rows are."""
-    plurals = {word.removesuffix("s") for word in words_of(f"{page.name} {page.title}") if word.endswith("s")}
+    titles = words_of(" ".join([page.title, *(part.name for part in page.parts if part.level in (1, 2))]))
+    kinds = {word.removesuffix(ending) for word in titles for ending in ("s", "es") if word.endswith(ending)}
     words = said.split()
     for place in (-1, 0):
-        if len(words) > 1 and (words[place].lower() in plurals or ROW_NOUNS.fullmatch(words[place])):
+        if len(words) > 1 and (words[place].lower() in kinds or ROW_NOUNS.fullmatch(words[place])):
             del words[place]
-    return re.sub(r"(?i)^(?:called|named|titled|about|number|for|from|by) ", "", " ".join(words))
+            words = words[1:] if place == 0 and len(words) > 1 and words[0].lower() in _LINKING else words
+    return " ".join(words)
 
 
 def _sections(page: Page) -> list[Result]:
@@ -124,7 +134,9 @@ def _list_rows(page: Page) -> list[Result]:
 
 def rows_named(page: Page, said: str, is_fit: Callable[[Result], object] = bool) -> list[Result]:
     """Results, rows of any other list, or sections, that have all of the words. A whole cell beats part of one."""
-    for name in dict.fromkeys([said, without_kind(page, said)]):
+    heads, short = [row.head for row in page.results], without_kind(page, said)
+    is_title = leaders(short, heads, SAME) and not leaders(said, heads, SAME)
+    for name in dict.fromkeys([short] if is_title else [said, short]):
         for rows, text in ((page.results, words_in), (_list_rows(page), words_in), (_sections(page), lambda row: "")):
             whole = [row for row in rows if leaders(name, row.parts if text(row) else [row.head], SAME)]
             named = whole or best_named(name, rows, lambda row: row.head.name, text)

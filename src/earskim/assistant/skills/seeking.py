@@ -12,7 +12,7 @@ from earskim.assistant.page.parts import Part
 from earskim.assistant.page.wording import shortened
 from earskim.assistant.session import Session
 from earskim.assistant.skills import navigation, shelves, variants, wishes
-from earskim.assistant.skills.rows import missing_words, page_turner, words_in
+from earskim.assistant.skills.rows import missing_words, page_turner, row_of, words_in
 from earskim.assistant.skills.shelves import Item
 from earskim.assistant.skills.targets import ask_which, find_result, turn_page
 from earskim.assistant.turns import Flow
@@ -47,6 +47,10 @@ def _here(page: Page, name: str) -> list[Found]:
         return [Found(None)]
     items = shelves.named(name, shelves.on_sale(page))
     listed = [Found(item) for item in items if _accounts_for(name, item.title, words_in(item.row))]
+    # The only result of a search has the only button.
+    if not listed and (button := shelves.own_button(page)):
+        item = Item(row_of(page, button, bool))
+        listed = [Found(item)] * (item.row.head.leads_away and not missing_words(name, item.title))
     return listed or [Found(None)] * (is_this and variants.are_offered(page))
 
 
