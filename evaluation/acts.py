@@ -14,12 +14,13 @@ from sklearn.metrics import accuracy_score, f1_score, precision_recall_fscore_su
 from sklearn.pipeline import make_pipeline
 
 from earskim.assistant import classify
-from earskim.assistant.acts.inputs import split_turn
+from earskim.assistant.acts.model import act_of
 from earskim.assistant.acts.scheme import USER_ACTS, Turn
+from earskim.assistant.network import Network
 from evaluation.acts_features import in_group
 from evaluation.acts_paper import features_of, new_model
-from training.acts import fit_model
-from training.acts_corpus import Example, read_examples, training_examples
+from training.acts_corpus import Example, is_tuning, read_examples, training_examples
+from training.acts_words import split_turn
 
 TEST_FOLDER = Path(__file__).parent / "dialogues" / "third-writer"
 _RESULT = ("Short-Response", "Skylark, 9:45 am, $198, one stop")
@@ -80,30 +81,29 @@ def accuracy_interval(test: Sequence[Example], found: Sequence[str]) -> tuple[fl
     return low, high
 
 
-def print_hard_cases(training: Sequence[Example]) -> None:
-    hard = set(map(_words, HARD_CASES))
-    blind = fit_model([example for example in training if _words(example.turn) not in hard], networks=1)
-    print("\n| Table 9 | Its act | The default | Refitted without these utterances, one network |\n|---|---|---|---|")
+def print_hard_cases() -> None:
+    print("\n| Table 9 | Its act | The default |\n|---|---|---|")
     for (turn, act), found in zip(HARD_CASES.items(), default_acts(list(HARD_CASES)), strict=True):
-        print(f"| {turn.text} | {act} | {found} | {blind.classify(turn)} |")
+        print(f"| {turn.text} | {act} | {found} |")
 
 
-def print_across_writers(training: Sequence[Example]) -> None:
+def print_across_writers(training: Sequence[Example], network: Network) -> None:
     """Choices are made by this, so that the test parts stay unseen."""
-    second = [example for example in training if example.dialogue.startswith("second-writer")]
-    model = fit_model([example for example in training if not example.dialogue.startswith("second-writer")], networks=1)
+    second = [*filter(is_tuning, training)]
     for name, change in {"whole": lambda turn: turn, **LESS_CONTEXT}.items():
-        print_scores(f"Across writers, {name}", second, [model.classify(change(example.turn)) for example in second])
+        print_scores(f"Across writers, {name}", second, [act_of(change(example.turn), network) for example in second])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dialogues", type=Path, default=TEST_FOLDER, help="a folder of labelled dialogues")
-    parser.add_argument("--across-writers", action="store_true", help="score a split of the training part instead")
+    parser.add_argument(
+        "--tuning", type=Path, help="the folder of a tuning run's network, to score on what it left out"
+    )
     options, training = parser.parse_args(), training_examples()
     print("| Classifier | Turns | Accuracy | Macro F1 |\n|---|---|---|---|")
-    if options.across_writers:
-        print_across_writers(training)
+    if options.tuning:
+        print_across_writers(training, Network(options.tuning))
         return
     test = read_examples(options.dialogues)
     turns = [example.turn for example in test]
@@ -123,7 +123,7 @@ def main() -> None:
     each = precision_recall_fscore_support([example.act for example in test], found, labels=USER_ACTS, zero_division=0)
     for act, precision, recall, f1, count in zip(USER_ACTS, *each, strict=True):
         print(f"| {act} | {count:.0f} | {precision:.2f} | {recall:.2f} | {f1:.2f} |")
-    print_hard_cases(training)
+    print_hard_cases()
     low, high = accuracy_interval(test, found)
     print(f"\nThe default's accuracy has a 95% interval of {low:.3f} to {high:.3f}.")
 

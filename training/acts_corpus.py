@@ -50,6 +50,11 @@ def read_single_turns() -> list[Example]:
     ]
 
 
+def is_tuning(example: Example) -> bool:
+    """The second writer's turns are left out of the runs by which choices are made."""
+    return example.dialogue.startswith("second-writer")
+
+
 def training_examples() -> list[Example]:
     """All that the default classifier learns from."""
     return read_examples(TRAINING_FOLDER) + read_single_turns()

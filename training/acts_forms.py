@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from earskim.assistant.acts.inputs import asks_for_free_text, split_turn
-from earskim.assistant.acts.lexicon import KINDS
 from earskim.assistant.acts.scheme import Turn
 from training.acts_corpus import Example
+from training.acts_words import KINDS, asks_for_free_text, split_turn
 
 OTHER_CONTEXTS = 4
 DICTATED_SHARE = 0.3

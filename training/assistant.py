@@ -21,7 +21,6 @@ from earskim.assistant.pieces import WORD, Pieces, for_act, for_meaning, for_req
 from training import acts_corpus, requests_corpus
 from training.acts_forms import dictated_commands, varied_forms
 from training.assistant_network import ENCODER, AssistantNetwork, export, mean_of, pretrained
-from training.requests_corpus import is_tuning
 from training.requests_forms import Variations
 
 REQUESTS, ACTS, MEANINGS = 128, 48, 192
@@ -76,9 +75,11 @@ class Steps:
     """A step's batches depend only on its number, so a stopped run goes on as it would have."""
 
     def __init__(self, texts: list[str], *, is_tuning_run: bool) -> None:
-        requests = [one for one in requests_corpus.training_examples() if not (is_tuning_run and is_tuning(one))]
+        requests = [
+            one for one in requests_corpus.training_examples() if not (is_tuning_run and requests_corpus.is_tuning(one))
+        ]
         turns = acts_corpus.training_examples()
-        turns = [one for one in turns if not (is_tuning_run and one.dialogue.startswith("second-writer"))]
+        turns = [one for one in turns if not (is_tuning_run and acts_corpus.is_tuning(one))]
         turns += dictated_commands(turns)
         self.words = [piece for piece in vocabulary().pieces if piece.isascii() and piece.isalpha() and len(piece) > 2]
         self.requests, self.texts = Variations(requests, self.words), texts

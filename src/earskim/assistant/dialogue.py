@@ -17,12 +17,14 @@ from earskim.assistant.skills.helping import help_with
 from earskim.assistant.skills.navigation import open_address
 from earskim.assistant.trouble import BrowserClosed, NotUnderstood, Trouble
 from earskim.assistant.turns import Ask, Flow, Turn
+from earskim.assistant.understanding import understood
 from earskim.errors import EarskimError
 
 LONGEST_UTTERANCE = 5000
 OWN_FAULT = "I hit a fault of my own"
 _LONG_REPLY = 200
 _LOOSE = (Verb.UNKNOWN, Verb.ASK, Verb.WISH)
+_MAY_ANSWER = frozenset(["", *"answer correct fill skip yes no unsure select click buy next previous".split()])
 _ASIDES = (Verb.ASK, Verb.WHERE, Verb.REVIEW, Verb.SPELL, Verb.LIST)
 """These change nothing, so a question that is waiting can be asked again after them."""
 
@@ -84,9 +86,10 @@ class Assistant:
 
     def _answer(self, utterance: str) -> Reply:
         act = classify(utterance, previous_act=self._last.act, previous_text=self._last.text, first=self._is_first)
-        turn = Turn(utterance, act, parse(utterance))
+        ask = self._waiting.ask if self._waiting else None
+        turn = understood(self._session, Turn(utterance, act, parse(utterance)), ask)
         verb = turn.steps[0].verb if len(turn.steps) == 1 else None
-        is_answer = self._waiting is not None and self._waiting.ask.takes(turn)
+        is_answer = ask is not None and turn.intent in _MAY_ANSWER and ask.takes(turn)
         if not is_answer and not self._wants_clearer_yes(turn) and self._is_self_talk(turn, verb):
             return self._reply("No-Response")
         if not is_answer and verb is Verb.QUIT:
@@ -95,13 +98,13 @@ class Assistant:
         if not is_answer and verb is Verb.REPEAT and self._last.text:
             return self._last
         self._is_first = False
-        seems_help = act == "Help-Task" and verb in _LOOSE and (self._waiting or not is_about_page(utterance))
+        seems_help = turn.act == "Help-Task" and verb in _LOOSE and (self._waiting or not is_about_page(utterance))
         seems_help = seems_help and not (verb is Verb.WISH and goal_of(turn.steps[0].rest))
         if not is_answer and (verb is Verb.HELP or (seems_help and not self._is_at_secret())):
-            help_with(self._session, utterance, self._waiting.ask.help if self._waiting else None)
+            help_with(self._session, turn.text if turn.intent == "quit" else utterance, ask.help if ask else None)
             return self._reply("Help-Response")
         reads = verb in (Verb.READ, Verb.SKIM, Verb.SUMMARIZE, Verb.FASTER, Verb.SLOWER, Verb.IN_FULL)
-        kind = "Article-Response" if reads else "Question-Answer" if act == "Question-Task" else "Short-Response"
+        kind = "Article-Response" if reads else "Question-Answer" if turn.act == "Question-Task" else "Short-Response"
         return self._replying(lambda: self._take(turn, verb, is_answer), kind, turn)
 
     def _is_at_secret(self) -> bool:
@@ -113,8 +116,9 @@ class Assistant:
 
     def _is_self_talk(self, turn: Turn, verb: Verb | None) -> bool:
         is_plain_word = answers.is_yes(turn.text) or answers.is_no(turn.text) or self._is_at_secret()
+        is_classed_so = turn.act == "Self-Talk" and not turn.intent and verb in _LOOSE and not turn.second
         seems_so = (
-            turn.act == "Self-Talk" and verb in _LOOSE and not is_plain_word and answers.has_sign_of_musing(turn.text)
+            (is_classed_so or turn.intent == "muse") and not is_plain_word and answers.has_sign_of_musing(turn.text)
         )
         return answers.is_musing(turn.text) or (seems_so and not is_meant_for_us(self._session, turn))
 
@@ -167,6 +171,7 @@ class Assistant:
         self._waiting = None
         try:
             self._waiting = _Waiting(flow.send(answer) if answer else next(flow), flow)
+            self._session.questions += 1
         except StopIteration:
             return
 

@@ -14,7 +14,7 @@ MOST_PIECES = 110
 MOST_MEANING_PIECES = 64
 _MOST_CONTEXT_PIECES = 28
 _MOST_WORD_PIECES = 12
-_MOST_CHARACTERS = 800
+MOST_CHARACTERS = 800
 _FIRST, _LAST = 101, 102
 """BERT's [CLS] and [SEP]."""
 WORD = re.compile(r"\w+(?:(?!['’]s\b)[^\w\s]+\w+)*|\S")
@@ -59,7 +59,7 @@ def _ids(text: str) -> list[int]:
 def _in_context(job: int, context: list[int], text: str) -> Pieces:
     ids = [_FIRST, *context, _LAST]
     kinds, starts = [int(Kind.CONTEXT)] * len(ids), []
-    for word in WORD.findall(text[:_MOST_CHARACTERS]):
+    for word in WORD.findall(text[:MOST_CHARACTERS]):
         if len(ids) + len(own := _split(word)) > MOST_PIECES:
             break
         starts.append(len(ids))
@@ -69,15 +69,15 @@ def _in_context(job: int, context: list[int], text: str) -> Pieces:
 
 
 def for_meaning(text: str) -> Pieces:
-    ids = [_FIRST, *_ids(text[:_MOST_CHARACTERS])[: MOST_MEANING_PIECES - 2], _LAST]
+    ids = [_FIRST, *_ids(text[:MOST_CHARACTERS])[: MOST_MEANING_PIECES - 2], _LAST]
     return Pieces(_MEANING_JOB, ids, [Kind.PLAIN] * len(ids), [])
 
 
 def for_request(text: str, question: str) -> Pieces:
-    return _in_context(_REQUEST_JOB, _ids(question[:_MOST_CHARACTERS])[:_MOST_CONTEXT_PIECES], text)
+    return _in_context(_REQUEST_JOB, _ids(question[:MOST_CHARACTERS])[:_MOST_CONTEXT_PIECES], text)
 
 
 def for_act(turn: Turn) -> Pieces:
     """What the system said last is at the end of its turn."""
     job = _FIRST_ACT_JOB + 2 * (None, *SYSTEM_ACTS).index(turn.previous_act) + turn.first
-    return _in_context(job, _ids(turn.previous_text[-_MOST_CHARACTERS:])[-_MOST_CONTEXT_PIECES:], turn.text)
+    return _in_context(job, _ids(turn.previous_text[-MOST_CHARACTERS:])[-_MOST_CONTEXT_PIECES:], turn.text)

@@ -4,16 +4,14 @@ import re
 from itertools import zip_longest
 
 from earskim.assistant import hands
-from earskim.assistant.english import answers, rambling, slots
+from earskim.assistant.english import answers, slots
 from earskim.assistant.english.asking import is_about_page
-from earskim.assistant.english.gist import is_idle
 from earskim.assistant.english.goals import goal_of, is_definite, is_shopping, is_travel
 from earskim.assistant.english.meanings import meanings_of, words_of
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.requests import Step, Verb, parse_step, without_closing
-from earskim.assistant.matching import GOOD, SAME, leaders
+from earskim.assistant.matching import GOOD, SAME, leaders, ranked, share_found
 from earskim.assistant.page.changes import has_listing
-from earskim.assistant.page.forms import SENDING
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.session import Session
@@ -32,15 +30,15 @@ from earskim.assistant.skills import (
     wishes,
 )
 from earskim.assistant.skills.assigning import named_values
-from earskim.assistant.skills.gists import by_gist, goods_to_search_for, is_about_list_behind
 from earskim.assistant.skills.helping import advice
 from earskim.assistant.skills.targets import find_result, is_about_results, results_named, settle, turn_page
-from earskim.assistant.trouble import Trouble
+from earskim.assistant.trouble import NotUnderstood, Trouble
 from earskim.assistant.turns import Flow, Turn
 from earskim.levels import FULL
 
 _EDITS = frozenset({Verb.FILL, Verb.SELECT, Verb.UNSELECT, Verb.CLEAR, Verb.DO, Verb.UNKNOWN})
 _MAY_BE_NAMES = _EDITS | {Verb.TOP, Verb.CLICK, Verb.GO_TO, Verb.SEARCH, Verb.SUBMIT}
+_MAY_PICK = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.SEARCH, Verb.SELECT, Verb.GO_TO, Verb.CLICK, Verb.ADD, Verb.BUY})
 _OPENS = re.compile(r"^(?:take me|view|visit)|\blink\b", re.I)
 """These open a result, where "go to" only moves to it."""
 
@@ -67,17 +65,26 @@ def _go_on(session: Session, step: Step) -> Flow[None]:
         yield from navigation.move(session, step.rest, direction)
 
 
+def _is_about_list_behind(session: Session, step: Step) -> bool:
+    """Such as "the other one", on a page that was opened from a list."""
+    page, named = session.page, re.search(r"(?i)\bthe (.+?)(?: ones?)?$", step.rest)
+    if not (named and session.opened_from) or has_listing(page) or step.verb not in _MAY_PICK:
+        return False
+    if ranked(name := named[1], page.controls) or share_found(name, page.name) > GOOD:
+        return False
+    is_option = any(share_found(name, option) > GOOD for field in page.fields for option in field.options)
+    is_title = any(share_found(name, title) > GOOD for title in session.titles_behind)
+    return not is_option and (name == "other" or is_title)
+
+
 def is_meant_for_us(session: Session, turn: Turn) -> bool:
     """What looks like self-talk is not, if it names something on this page or corrects what was just entered."""
     page, step = session.page, turn.steps[0]
     reference = parse_reference(step.said)
     return bool(
         answers.SECRET.search(turn.text)
-        or (step.is_reworded and step.verb is Verb.WISH)
         or is_about_page(turn.text)
-        or by_gist(session, step) is not step
-        or is_about_list_behind(session, step)
-        or goods_to_search_for(session, step.said)
+        or _is_about_list_behind(session, step)
         or (
             answers.correction(turn.text)
             and session.visit.last_field
@@ -89,22 +96,6 @@ def is_meant_for_us(session: Session, turn: Turn) -> bool:
         or (reference.order and not reference.name)
         or (step.verb is Verb.WISH and (goal_of(step.rest) or is_shopping(step.rest) or is_travel(step.rest)))
     )
-
-
-def _without_verb(session: Session, step: Step, turn: Turn) -> Flow[None]:
-    if (yield from verbless.as_values(session, step, turn)) or (yield from verbless.as_name(session, step, turn)):
-        return
-    at = session.cursor
-    is_dictation = at and at.type == "multiline" and not at.value
-    steps = (
-        []
-        if is_dictation or answers.SECRET.search(step.said)
-        else rambling.request_within(rambling.with_thing_named(step.said))
-    )
-    for inner in steps:
-        yield from _step(session, inner, turn)
-    if not steps:
-        yield from verbless.as_guess(session, step, turn)
 
 
 def _named_outright(page: Page, turn: Turn) -> list[Part]:
@@ -132,9 +123,9 @@ def _picks_result(session: Session, text: str) -> bool:
 
 
 def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
-    if is_about_list_behind(session, step):
+    if _is_about_list_behind(session, step):
         yield from navigation.back(session, is_quiet=True)
-    page, step = session.page, by_gist(session, step)
+    page = session.page
     match step.verb:
         case Verb.WISH | Verb.SEARCH | Verb.UNKNOWN if slots.start_and_end(step.rest) and any(
             field.suggests and "keywords" not in field.meanings for field in page.fields
@@ -213,8 +204,6 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             forms.review(session)
         case Verb.PLAY:
             yield from deeds.play(session, step.rest)
-        case Verb.ADD | Verb.BUY if rambling.is_put_off(step.said):
-            session.say("All right, I have done nothing")
         case Verb.ADD:
             yield from plans.add_to_cart(session, step.rest)
         case Verb.BUY:
@@ -238,29 +227,13 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             slots.is_search_question(step.rest) and not has_listing(page) and wishes.gives_details(page, step.rest)
         ):
             yield from wishes.search(session, step.rest.partition("ny ")[2])
-        case Verb.ASK if goods := goods_to_search_for(session, step.said):
-            try:
-                yield from questions.answer(session, step.rest)
-            except Trouble:
-                yield from wishes.search(session, goods)
-        case Verb.UNKNOWN if goods := goods_to_search_for(session, step.said):
-            yield from wishes.search(session, goods)
         case Verb.ASK:
             yield from questions.answer(session, step.rest)
         case Verb.UNKNOWN:
-            yield from _without_verb(session, step, turn)
-
-
-def _is_chatter(session: Session, step: Step, following: Step) -> bool:
-    """Such as the start of "I do not want those, take them out". Before a form is sent it might have been a value."""
-    sends = following.verb in (Verb.SUBMIT, Verb.KEY) or meanings_of(following.rest) & SENDING
-    return (
-        step.verb is Verb.UNKNOWN
-        and not sends
-        and (rambling.is_remark(step.said) or is_idle(step.said))
-        and not verbless.names_something(session, step.said)
-        and not named_values(step.said, session.page.fields, only_statements=True)
-    )
+            if not (yield from verbless.as_values(session, step, turn)) and not (
+                yield from verbless.as_name(session, step, turn)
+            ):
+                yield from verbless.as_guess(session, step, turn)
 
 
 def _only_opens_list(page: Page, step: Step, following: Step) -> bool:
@@ -269,7 +242,7 @@ def _only_opens_list(page: Page, step: Step, following: Step) -> bool:
     return is_list and not page.with_meaning("menu") and bool(commands.lists_with(page, following.rest, SAME))
 
 
-def carry_out(session: Session, turn: Turn) -> Flow[None]:
+def _carry_out_steps(session: Session, turn: Turn) -> Flow[None]:
     """A step that fails ends the request, so that a form is never sent with a value missing."""
     edited = session.page.revision, [(field.value, field.is_on) for field in session.page.fields]
     if questions.answers_leave(session, turn):
@@ -277,10 +250,28 @@ def carry_out(session: Session, turn: Turn) -> Flow[None]:
     if named := _named_outright(session.page, turn):
         return (yield from commands.activate(session, (yield from settle(session, named))))
     for step, following in zip_longest(turn.steps, turn.steps[1:]):
-        if not (
-            following and (_is_chatter(session, step, following) or _only_opens_list(session.page, step, following))
-        ):
+        if not (following and _only_opens_list(session.page, step, following)):
             yield from _step(session, step, turn)
     is_edit = edited != (session.page.revision, [(field.value, field.is_on) for field in session.page.fields])
     if session.visit.unfinished and turn.steps[-1].verb in _EDITS and is_edit:
         yield from session.visit.unfinished()
+
+
+def carry_out(session: Session, turn: Turn) -> Flow[None]:
+    """The second reading is tried only if the first has neither done nor asked anything."""
+    if turn.intent == "hold":
+        return session.say("All right, I have done nothing")
+    if turn.intent == "other" and turn.steps[0].verb is not Verb.ASK:
+        raise NotUnderstood("I cannot do that on a website. Say help to hear what you can do here.")
+    progress = session.actions, session.questions
+    try:
+        return (yield from _carry_out_steps(session, turn))
+    except Trouble as trouble:
+        if not turn.second or progress != (session.actions, session.questions):
+            raise
+        first = trouble
+    try:
+        return (yield from _carry_out_steps(session, turn.second))
+    except Trouble as trouble:
+        is_clearer = isinstance(first, NotUnderstood) or progress != (session.actions, session.questions)
+        raise (trouble if is_clearer else first) from None

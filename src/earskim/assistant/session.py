@@ -57,6 +57,8 @@ class Session:
     """Names of what was added, so that "buy it" does not add a second one."""
     actions: int = 0
     """How many have been made on any page."""
+    questions: int = 0
+    """How many have been put to the user."""
     secrets: set[str] = field(default_factory=set)
     _seen: str = ""
     _said: list[str] = field(default_factory=list)

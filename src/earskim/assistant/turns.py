@@ -17,6 +17,10 @@ class Turn:
     text: str
     act: str
     steps: list[Step]
+    intent: str = ""
+    """The network's, if its reading was taken."""
+    second: "Turn | None" = None
+    """Another reading, to be tried if this one leads nowhere."""
 
 
 @dataclass(frozen=True)

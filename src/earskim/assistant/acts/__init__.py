@@ -12,8 +12,8 @@ def classify(text: str, previous_act: str | None = None, previous_text: str | No
     `previous_act`, one of `SYSTEM_ACTS`, and `previous_text` are the system's last turn, if there was one.
     `first` says that this is the first thing said since a site was opened.
     """
-    from earskim.assistant.acts.model import default_model
+    from earskim.assistant.acts.model import act_of
 
     if previous_act is not None:
         check_choice("system act", previous_act, SYSTEM_ACTS)
-    return default_model().classify(Turn(text, previous_act, previous_text or "", first))
+    return act_of(Turn(text, previous_act, previous_text or "", first))

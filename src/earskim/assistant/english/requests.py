@@ -1,12 +1,11 @@
-"""An utterance as a list of steps. Only what the user says ever comes here, never a page's text."""
+"""The plain commands, as a list of steps. Only what the user says ever comes here, never a page's text."""
 
 import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from earskim.assistant.english import pacing
-from earskim.assistant.english.mail import plain_mail_request
-from earskim.assistant.english.paraphrases import CART, as_meant, in_plain_words
+from earskim.assistant.english.misheard import as_meant
 from earskim.assistant.english.references import UNITS
 from earskim.assistant.english.topics import HELP
 
@@ -71,6 +70,7 @@ class Step:
     """It was not said in the plain words of a command, so at a prompt it may well be dictation."""
 
 
+CART = r"(?:the |my |our )?(?:shopping )?(?:cart|basket|bag|trolley)"
 _UNIT = "|".join(UNITS.values())
 _THIS = r"(?: (?:it|this|that|the|(?:this|that|the|the whole) (?:page|article|text|story|post|thing)))?"
 _MOVE = r"(?:(?:go|move|skip|jump|take me)(?: on)? to |read |show me |what(?:'s| is| about) |and )?(?:the )?"
@@ -257,23 +257,12 @@ _CLOSING = re.compile(
     r"|if you (?:can|could|would|don't mind)|(?<=, )(?:will|would|could|can) you))*[\s.!?,]*$",
     re.I,
 )
-_APPROVAL = (
-    r"(?:(?:(?:that|it|this)(?: one)?(?:'s| is|'ll be| will be)? )?(?:(?:sounds|looks|seems|is) )?(?:really |very )?"
-    r"(?:fine|good|great|perfect|nice|lovely|excellent|awesome|brilliant)|(?:that|it|this)(?: one)?(?:'ll| will) do"
-    r"(?: nicely| fine)?|that's the one|i (?:like|love) (?:it|that|this)(?: one)?)"
-)
 _REMARK = re.compile(
-    r"^(?:(?:no|nope|nah|wait|sorry|oops|hold on|hang on|yes,? but|yes|yeah|yep|sure|hi(?: there)?|hello(?: there)?"
-    rf"|(?:good )?(?:morning|afternoon|evening)|excuse me|thanks|thank you|{_APPROVAL}|i think|i guess|anyway"
-    r"|(?:i'm |i am )?(?:all )?(?:done|finished|set)(?=,)"
-    r"|that's (?:all|it|everything)(?=,)|on second thoughts?"
-    r"|(?:i(?:'ve| have)? )?changed my mind|(?:would|could) you be so (?:kind|good) as to|be so kind as to"
-    r"|i (?:wonder|was wondering) (?:if|whether) you (?:could|would|can|might)|do you think you could"
-    r"|(?:is it|would it be) possible to|afterwards)[,.!]* )+(?!i (?:meant|said))",
+    r"^(?:(?:no|nope|wait|sorry|oops|hold on|hang on|yes,? but|yes|yeah|sure|hi|hello|thanks|thank you"
+    r"|(?:i'm |i am )?(?:all )?(?:done|finished)(?=,))[,.!]* )+(?!i (?:meant|said))",
     re.I,
 )
 """Dropped only where a command follows, since "hello world" may be something to type."""
-_AFTERTHOUGHT = re.compile(rf"[,.] (?=that|it|this|i |sounds|looks){_APPROVAL}$", re.I)
 _WISHING = re.compile(rf"^(?:{_WANT}|can i|could i|may i)(?: to)? ", re.I)
 _OPENS_STEP = (
     rf"{_CLICK}|{_SELECT}|{_UNSELECT}|type|enter|put|fill|set|clear|submit|search|find and|go (?:to|back)"
@@ -288,11 +277,6 @@ _JOINT = re.compile(
     re.I,
 )
 _OWNER_FIRST = re.compile(rf"^((?:for|on|in|under) [^,]+), ((?:{_CLICK}|{_SELECT}) (?:(?! and | then ).)+)$", re.I)
-_NAMED_FIRST = re.compile(
-    rf"^(?:there|i see|you)\b[\w' ]* (?:an?|the) (\w+ (?:called|named|labell?ed|that says) [^,.]+?)[,.]? "
-    rf"(?:and |please )*({_CLICK}|{_SELECT}) (?:it|that)\b",
-    re.I,
-)
 _SOUGHT_FIRST = re.compile(
     rf"^(?:scroll (?:\w+ )?to (.+?)|(?:find|look for) (.+?) in the (?:list|drop ?-?down)),? and ({_SELECT}) it\b", re.I
 )
@@ -329,13 +313,11 @@ def _without_remarks(text: str) -> str:
 
 def parse_step(clause: str) -> Step:
     clause = " ".join(clause.replace("’", "'").split())
-    said, core = polite_core(clause), polite_core(_AFTERTHOUGHT.sub("", _without_remarks(clause)))
+    said, core = polite_core(clause), polite_core(_without_remarks(clause))
     # The "thanks" that ends a message is part of it.
     if re.search(r'(?i)\b(?:saying|(?:back|reply|respond) (?:and|to) say) [^"]+$', clause):
         said, core = _OPENING.sub("", clause), _without_remarks(clause)
-    plain = in_plain_words(as_meant(core))
-    if plain == core and _by_rule(plain).verb is Verb.UNKNOWN:
-        plain = in_plain_words(said)
+    plain = as_meant(core)
     if plain != said and (inner := _by_rule(plain)).verb is not Verb.UNKNOWN:
         return replace(inner, is_reworded=True)
     return _by_rule(said)
@@ -363,9 +345,7 @@ def masked(text: str) -> str:
 def parse(utterance: str) -> list[Step]:
     text = _EXCLAIMED_SECRET.sub(r'\1"\2"', _SINGLE_QUOTED.sub(r'"\1"', " ".join(utterance.split())))
     text = _OWNER_FIRST.sub(lambda match: f"{match[2].rstrip('.')} {match[1]}", _BROWSING.sub("", text))
-    text = _SOUGHT_FIRST.sub(r"\3 \1\2", _NAMED_FIRST.sub(r"\2 the \1", text))
-    if about_mail := plain_mail_request(_without_remarks(text)):
-        return [replace(_by_rule(about_mail), is_reworded=True)]
+    text = _SOUGHT_FIRST.sub(r"\3 \1\2", text)
     hidden = masked(text)
     dictation = _DICTATION.search(hidden)
     # Unquoted dictation runs to the end, whatever it sounds like.

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from earskim.assistant.english.paraphrases import CART
-from earskim.assistant.english.requests import masked
+from earskim.assistant.english.requests import CART, masked
 from earskim.assistant.english.values import with_digits
 
 PREPOSITIONS = {

@@ -1,8 +1,9 @@
 """Words with no known verb. What they name on the page decides, and after that the dialogue act."""
 
+import re
 from contextlib import suppress
 
-from earskim.assistant.english import answers, rambling, slots
+from earskim.assistant.english import answers, slots
 from earskim.assistant.english.details import is_personal_detail
 from earskim.assistant.english.meanings import is_filler, meanings_of
 from earskim.assistant.english.references import parse_reference
@@ -18,6 +19,8 @@ from earskim.assistant.skills.targets import find_result, is_about_results, resu
 from earskim.assistant.trouble import NotUnderstood, Trouble
 from earskim.assistant.turns import Flow, Turn
 
+_DOUBT = re.compile(r"(?i)(?:\b(?:not|never|maybe|perhaps|might|if|whether|unless|should|how|why|dont|cannot)|n't)\b")
+
 
 def _mentions(session: Session, text: str) -> Values:
     """The boxes and choices that the words name, or else the one button, if they say nothing besides."""
@@ -32,7 +35,7 @@ def _mentions(session: Session, text: str) -> Values:
     for among in (choices, buttons):
         found = [among[place] for place in mentioned(text, [name for _, name in among])]
         said = " ".join(f"{name} {part.name} {part.group}" for part, name in found)
-        if found and is_filler(text, but_for=said) and not rambling.is_doubtful(text):
+        if found and is_filler(text, but_for=said) and not _DOUBT.search(text):
             return found
     return []
 
@@ -57,7 +60,7 @@ def by_mention(session: Session, text: str, only_choices: bool = False) -> Flow[
 
 
 def names_something(session: Session, text: str) -> bool:
-    return bool(_mentions(session, text) or rambling.request_within(text))
+    return bool(_mentions(session, text))
 
 
 def as_values(session: Session, step: Step, turn: Turn) -> Flow[bool]:
@@ -106,8 +109,6 @@ def as_guess(session: Session, step: Step, turn: Turn) -> Flow[None]:
         return (yield from wishes.search(session, text))
     if corrected and (last := page.by_id.get(session.visit.last_field)):
         return (yield from fields.set_value(session, last, corrected))
-    if rambling.is_refusal(text):
-        raise Trouble("All right, I have done nothing. Say what you want instead.")
     if len(page.fields) == 1 and (only := page.fields[0]).kind != "checkbox" and not only.is_secret:
         is_day = only.is_date and not is_question and fields.date_for(page, only, text)
         if not wishes.can_search(page) and (value := text if is_day else slots.stated_value(text)):

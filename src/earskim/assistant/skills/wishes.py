@@ -57,10 +57,14 @@ def can_search(page: Page) -> bool:
     return bool(_detailed_form(page) or _search_box(page))
 
 
-def gives_details(page: Page, text: str) -> bool:
-    """Whether the words fill any field of the page's search form."""
+def details_in(page: Page, text: str) -> int:
+    """How many fields of the page's search form the words fill."""
     form = _detailed_form(page)
-    return bool(form and sentence_values(page, form.fields, text, with_rest=False))
+    return len(sentence_values(page, form.fields, text, with_rest=False)) if form else 0
+
+
+def gives_details(page: Page, text: str) -> bool:
+    return details_in(page, text) > 0
 
 
 def _same_results(before: Page, after: Page) -> bool:

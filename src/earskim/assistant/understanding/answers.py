@@ -1,0 +1,77 @@
+"""The plain answer to a question, without the talk around it."""
+
+import re
+from itertools import pairwise
+
+from earskim.assistant.english.meanings import words_of
+from earskim.assistant.intents import Mark, Request
+from earskim.assistant.matching import SAME, likeness
+from earskim.assistant.page.model import Page
+from earskim.assistant.page.parts import Part
+from earskim.assistant.understanding.commands import fields_for, statements, values_of
+
+_SURE_OF_YES = 0.9
+_YES_WORDS = frozenset("yes yeah yep yup aye confirm confirmed absolutely definitely certainly correct".split())
+_BESIDE_YES = _YES_WORDS | frozenset(
+    """please thanks thank you very much so kindly ok okay alright sure indeed of course oh um uh well and then now i m
+    am d would like to do does that s is it this the my all everything looks sounds seems fine good great right perfect
+    lovely brilliant grand spot on exactly quite happy with go ahead for let get done put through place order purchase
+    booking buy book pay send off submit proceed continue may can ta cheers mate love dear sir""".split()
+)
+"""No refusal, condition, number or other thing can be said in these."""
+_REPAIR = re.compile(r"(?i)\b(?:no|not|sorry|mean|meant|actually|wait|rather|oops)\b")
+_SPELLING = re.compile(r"(?i)\bspel+|(?<!\S)\w[ ,.-]+\w[ ,.-]+\w\b")
+_EVIDENT = frozenset("email phone postcode street date end time people".split())
+"""Roles that a value's shape shows, so that it need not be for the field asked last."""
+
+
+def is_whole_yes(request: Request) -> bool:
+    """The network alone never gives consent."""
+    words = {*words_of(request.text)}
+    is_clear = "?" not in request.text and bool(words & _YES_WORDS) and words <= _BESIDE_YES
+    return is_clear and request.intent == "yes" and request.sureness >= _SURE_OF_YES
+
+
+def _stretch(request: Request, marks: list[Mark]) -> str:
+    return request.text[marks[0].start : marks[-1].start + len(marks[-1].text)]
+
+
+def loses_something(request: Request) -> bool:
+    """Whether a figure, a name or a spelling is left unmarked, and was not taken back."""
+    left = request.text
+    for mark in reversed(request.marks):
+        left = f"{left[: mark.start]}_{left[mark.start + len(mark.text) :]}"
+    has_more = re.search(r"\d|(?<=[\w,] )(?!I\b)[A-Z][a-z]", left)
+    return bool(_SPELLING.search(left) or (has_more and not _REPAIR.search(left)))
+
+
+def _answer(page: Page, field: Part, request: Request) -> str:
+    marks = values_of(request)
+    gaps = (request.text[one.start + len(one.text) : other.start] for one, other in pairwise(marks))
+    if len(marks) > 1 and any(map(words_of, gaps)) and all(fields_for(page, mark.role) for mark in marks):
+        return statements(marks)
+    if len({mark.role for mark in marks}) == 1 < len(marks) and _SPELLING.search(marks[-1].text):
+        return f"{marks[0].text}, spelled {marks[-1].text}"
+    others = fields_for(page, marks[0].role) if len(marks) == 1 else []
+    is_named = marks[0].role in _EVIDENT or marks[0].role in words_of(request.text)
+    if others and field not in others and is_named and field.meanings and not field.is_date:
+        return statements(marks)
+    return _stretch(request, marks)
+
+
+def plain_answer(page: Page, field: Part, request: Request) -> str | None:
+    """None if the words are better taken as they were said."""
+    names = field.options or [one.name for one in page.fields if one.kind == "radio" and one.group == field.group]
+    if any(likeness(request.text, name) >= SAME for name in names):
+        return None
+    if request.intent in ("skip", "yes", "no"):
+        # One word may be a name, such as Nil.
+        return request.intent if " " in request.text or field.kind != "textbox" else None
+    marks = values_of(request)
+    if request.intent not in ("answer", "correct", "fill") or not marks or loses_something(request):
+        return None
+    if thing := request.of("thing"):
+        return f"set the {thing} to {_stretch(request, marks)}"
+    if request.intent == "correct" and not (marks[0].role in _EVIDENT and fields_for(page, marks[0].role)):
+        return f"no, I meant {_stretch(request, marks)}"
+    return statements(marks) if request.intent == "correct" else _answer(page, field, request)

@@ -1,0 +1,186 @@
+"""The plain commands that a request comes to on this page. All their values are the user's own words."""
+
+import re
+
+from earskim.assistant.english.meanings import GENERAL_NOUNS, words_of
+from earskim.assistant.english.references import parse_reference, unit_of
+from earskim.assistant.english.values import with_digits
+from earskim.assistant.intents import Mark, Request
+from earskim.assistant.matching import GOOD, leaders, mentioned, share_found
+from earskim.assistant.page.changes import has_listing
+from earskim.assistant.page.model import Page
+from earskim.assistant.page.parts import TOGGLES, Part
+from earskim.assistant.session import Session
+from earskim.assistant.skills import cart
+
+_FIXED = {
+    **{word: word for word in "stop cancel repeat help reload continue top bottom faster slower submit".split()},
+    # The browser is never closed on a guess, since a form may be half filled.
+    "quit": "how do I quit",
+    "where": "where am I",
+    "back": "go back",
+    "forward": "go forward",
+    "home": "go home",
+    "next_page": "next page",
+    "previous_page": "previous page",
+    "in_full": "in full",
+    "review": "read it back",
+    "form": "fill in the form",
+    "dismiss": "close it",
+    "cart": "find my cart",
+    "check_out": "check out",
+    "log_out": "log out",
+    "skip": "next",
+}
+_WITH_THING = {
+    "go_to": ("go to {}", ""),
+    "list": ("list the {}", "list the results"),
+    "read": ("read {}", "read this"),
+    "skim": ("skim {}", "skim this"),
+    "summarize": ("summarize {}", "summarize"),
+    "spell": ("spell the {}", "spell that"),
+    "click": ("open the {}", "open it"),
+    "key": ("press {}", ""),
+    "clear": ("clear the {}", "clear it"),
+    "play": ("play {}", "play"),
+    "remove": ("remove the {} from the cart", "remove it from the cart"),
+    "apply": ("apply for the {}", "apply"),
+    "delete": ("delete the {}", "delete it"),
+    "star": ("star the {}", "star it"),
+    "reply": ("reply to the {}", "reply"),
+    "pass_on": ("forward the {}", "forward it"),
+    "task": ("I want to {}", ""),
+    "compose": ("compose", "compose"),
+    "register": ("register", "register"),
+    "log_in": ("log in", "log in"),
+}
+_DETAILS = {
+    "from": "from {}",
+    "to": "to {}",
+    "city": "in {}",
+    "country": "in {}",
+    "postcode": "near {}",
+    "date": "on {}",
+    "end": "until {}",
+    "time": "at {}",
+    "people": "for {}",
+    "who": "to {}",
+    "subject": "about {}",
+    "message": "saying {}",
+}
+"""How a value joins a wish, in this order."""
+_FIELD_NAMES = {
+    "first": "first name",
+    "last": "last name",
+    "end": "return date",
+    "user": "username",
+    "who": "recipient",
+}
+_COUNTS = {"couple": "2", "pair": "2", "dozen": "12", "single": "1", "another": "1"}
+_MORE = re.compile(r"(?i)\b(?:more|another|extra|add|as well|too)\b")
+
+
+def field_name(role: str) -> str:
+    return _FIELD_NAMES.get(role, role)
+
+
+def fields_for(page: Page, role: str) -> list[Part]:
+    names = [field_name(role), *["first name"] * (role == "name")] if role not in ("value", "thing", "count") else []
+    return next(filter(None, (leaders(name, page.fields) for name in names)), [])
+
+
+def values_of(request: Request) -> list[Mark]:
+    return [mark for mark in request.marks if mark.role != "thing"]
+
+
+def statements(marks: list[Mark]) -> str:
+    return ", ".join(f"{field_name(mark.role)} is {mark.text}" for mark in marks)
+
+
+def _details(request: Request) -> str:
+    wordings = _DETAILS | ({"end": "for {}"} if re.search(r"(?i)\b(?:night|day|week)s?$", request.of("end")) else {})
+    joined = [wording.format(text) for role, wording in wordings.items() if (text := request.of(role))]
+    stated = [mark for mark in values_of(request) if mark.role not in ("value", "count", *_DETAILS)]
+    return " ".join([*["with"] * bool(stated), statements(stated), *joined]).strip()
+
+
+def _count(request: Request) -> str | None:
+    """None if it is no number, for then nothing is to be guessed."""
+    words = [_COUNTS.get(word, word) for word in words_of(with_digits(request.of("count")))]
+    numbers = [word for word in words if word.isdecimal()]
+    return "" if not words else numbers[-1] if numbers and "half" not in words else None
+
+
+def _for_goods(session: Session, request: Request) -> list[str]:
+    page, thing = session.page, request.of("thing")
+    if (count := _count(request)) is None or (request.intent == "quantity" and not count):
+        return []
+    here = session.result.head.name if session.result and has_listing(page) else page.name
+    is_in_cart = any(share_found(thing, name) > GOOD if thing else name == here for name in session.in_cart)
+    is_change = request.intent == "quantity" and (
+        session.in_cart or (cart.counters(page) and not page.with_meaning("add to cart"))
+    )
+    if count and (is_change or (is_in_cart and not _MORE.search(request.text))):
+        return [
+            f"set the quantity{f' of {thing}' * bool(thing)} to {count}",
+            *["check out"] * (request.intent == "buy"),
+        ]
+    goods = f"{count} of " * (count not in ("", "1")) + (f"the {thing}" if thing else "it")
+    return [f"buy {goods} {_details(request)}" if request.intent == "buy" else f"add {goods} to the cart"]
+
+
+def _filling(page: Page, request: Request) -> list[str]:
+    thing, values = request.of("thing"), values_of(request)
+    if not values:
+        return [f"change the {thing}"] if thing else []
+    if len(values) > 1 and all(fields_for(page, mark.role) for mark in values):
+        return [statements(values)]
+    value = request.text[values[0].start : values[-1].start + len(values[-1].text)]
+    if thing and (parse_reference(thing).name or len(page.fields) > 1):
+        return [f"set the {thing} to {value}"]
+    if len(values) == 1 and fields_for(page, values[0].role):
+        return [statements(values)]
+    return [f"no, I meant {value}" if request.intent == "correct" else f"type {value}"]
+
+
+def _choosing(page: Page, request: Request) -> list[str]:
+    thing, options = request.of("thing"), [mark.text for mark in values_of(request)]
+    is_list = thing and leaders(
+        parse_reference(thing).name, [one for one in page.fields if one.kind != "checkbox"], GOOD
+    )
+    place = f" in {thing}" if is_list and options else ""
+    return [f"{request.intent} {option}{place}" for option in options or [thing or "it"]]
+
+
+def _narrowing(page: Page, condition: str) -> list[str]:
+    choices = [name for field in page.fields for name in ([field.name] if field.kind in TOGGLES else field.options)]
+    if named := mentioned(condition, choices):
+        return [f"select {choices[place]}" for place in named]
+    if re.search(r"\d", with_digits(condition)):
+        return [f"anything {condition}?"]
+    asked = next((field.value for field in page.fields if "keywords" in field.meanings), "")
+    return [f"find {asked} {condition}"]
+
+
+def commands_for(session: Session, request: Request) -> list[str]:
+    """None at all if a command would lack something."""
+    page, intent, thing, value = session.page, request.intent, request.of("thing"), request.of("value")
+    match intent:
+        case "next" | "previous":
+            return [f"{intent} {thing if unit_of(thing) else ''}"]
+        case "add" | "buy" | "quantity":
+            return _for_goods(session, request)
+        case "fill" | "correct" | "answer":
+            return _filling(page, request)
+        case "select" | "unselect":
+            return _choosing(page, request)
+        case "sort" | "filter" if value:
+            return [f"sort by {value}"] if intent == "sort" else _narrowing(page, value)
+        case "find" if request.marks:
+            sought = f"{thing} {value}".strip()
+            kind = "flight" if not GENERAL_NOUNS.search(sought) and request.of("from") and not sought else ""
+            return [f"find {sought or kind} {_details(request)}"]
+    if intent in _WITH_THING:
+        command = _WITH_THING[intent][not thing].format(thing)
+        return [f"{command} {_details(request)}"] if command else []
+    return [_FIXED[intent]] if intent in _FIXED else []
