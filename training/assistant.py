@@ -4,9 +4,12 @@ import argparse
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -21,17 +24,27 @@ from earskim.assistant.pieces import WORD, Pieces, for_act, for_meaning, for_req
 from training import acts_corpus, requests_corpus
 from training.acts_forms import dictated_commands, varied_forms
 from training.assistant_network import ENCODER, AssistantNetwork, export, mean_of, pretrained
+from training.parsing import HAS_SHORT_FLOATS
 from training.requests_forms import Variations
 
-REQUESTS, ACTS, MEANINGS = 128, 48, 192
+REQUESTS, ACTS, MEANINGS = 72, 20, 28
 """Of each in a step."""
-RATE = 2e-4
-MEANING_WEIGHT = 12
+RATE = 2.5e-4
+ACT_WEIGHT, MEANING_WEIGHT = 0.5, 10
 SMOOTHING = 0.03
 BALANCE = 0.3
 """A turn is drawn by its act's frequency to the minus this: 0 would favour accuracy, 1 the rare acts."""
 IGNORED = -100
-Inputs = tuple[Tensor, Tensor, Tensor]
+STEPS_PER_REPORT = 100
+Labelled = tuple[Pieces, list[list[int]]]
+
+
+class Batch(NamedTuple):
+    job: str
+    ids: Tensor
+    kinds: Tensor
+    jobs: Tensor
+    labels: Tensor
 
 
 def plain_texts(data: Path | None, work: Path) -> list[str]:
@@ -47,7 +60,7 @@ def plain_texts(data: Path | None, work: Path) -> list[str]:
     return json.loads((work / "plain-texts.json").read_bytes())
 
 
-def labelled(example: requests_corpus.Example) -> tuple[Pieces, list[list[int]]]:
+def labelled(example: requests_corpus.Example) -> Labelled:
     """For each piece its intent, its role, and whether it opens a request. Only a word's first piece has them."""
     owners = [
         (number, place, piece.role, clause.intent)
@@ -66,9 +79,15 @@ def labelled(example: requests_corpus.Example) -> tuple[Pieces, list[list[int]]]
     return pieces, labels
 
 
-def _inputs(texts: Sequence[Pieces]) -> Inputs:
-    ids, kinds = (torch.from_numpy(padded(rows)) for rows in zip(*((one.ids, one.kinds) for one in texts), strict=True))
-    return ids, kinds, torch.tensor([text.job for text in texts])
+def _batches(job: str, examples: Sequence[Labelled]) -> Iterator[Batch]:
+    """Of like lengths, since padding costs as much as words do."""
+    ordered = sorted(examples, key=lambda example: len(example[0].ids))
+    for start, end in pairwise(int(share * len(ordered)) for share in (0, 0.5, 0.85, 1)):
+        texts, labels = zip(*ordered[start:end], strict=True)
+        ids, kinds = padded([text.ids for text in texts]), padded([text.kinds for text in texts])
+        rows = [padded([[label - IGNORED for label in row] for row in kind]) for kind in zip(*labels, strict=True)]
+        arrays = ids, kinds, np.array([text.job for text in texts]), np.stack(rows) + IGNORED
+        yield Batch(job, *map(torch.from_numpy, arrays))
 
 
 class Steps:
@@ -95,57 +114,56 @@ class Steps:
         start = random.randrange(len(words) or 1)
         return text if random.random() < 0.55 else " ".join(words[start : start + random.randint(1, 5)])
 
-    def __getitem__(self, step: int) -> tuple[Inputs, Tensor, Inputs, Tensor, Inputs]:
+    def __getitem__(self, step: int) -> list[Batch]:
         random = Random(step)
-        requests, labels = zip(*(labelled(self.requests.draw(random)) for _ in range(REQUESTS)), strict=True)
-        tags = np.stack([padded([[label - IGNORED for label in one[kind]] for one in labels]) for kind in range(3)])
+        requests = [labelled(self.requests.draw(random)) for _ in range(REQUESTS)]
         turns = random.choices(range(len(self.forms)), cum_weights=self.shares, k=ACTS)
-        return (
-            _inputs(requests),
-            torch.from_numpy(tags + IGNORED),
-            _inputs([for_act(random.choice(self.forms[turn])) for turn in turns]),
-            torch.from_numpy(self.acts[turns]),
-            _inputs([for_meaning(self._plain_text(random)) for _ in range(MEANINGS)]),
-        )
+        acts = [(for_act(random.choice(self.forms[turn])), [[int(self.acts[turn])]]) for turn in turns]
+        texts: list[Labelled] = [(for_meaning(self._plain_text(random)), [[0]]) for _ in range(MEANINGS)]
+        return [*_batches("requests", requests), *_batches("acts", acts), *_batches("meanings", texts)]
 
 
-def _tag_loss(scores: Tensor, labels: Tensor) -> Tensor:
+def _summed_loss(scores: Tensor, labels: Tensor) -> Tensor:
     """A short turn counts as much as a long one."""
     losses = cross_entropy(scores.transpose(1, 2), labels, reduction="none", label_smoothing=SMOOTHING)
-    return (losses.sum(1) / (labels != IGNORED).sum(1).clamp(min=1)).mean()
+    return (losses.sum(1) / (labels != IGNORED).sum(1).clamp(min=1)).sum()
 
 
 def train(network: AssistantNetwork, encoder: str, steps: Steps, count: int, checkpoint: Path) -> None:
     device = "cuda" if torch.cuda.is_available() else "cpu"
     teacher, table = pretrained(encoder).to(device).eval(), torch.from_numpy(unpacked(network.table)).to(device)
-    optimizer, done = torch.optim.AdamW(network.to(device).parameters(), RATE, weight_decay=0.01), 0
+    optimizer, done = torch.optim.AdamW(network.to(device).train().parameters(), RATE, fused=True), 0
     if checkpoint.exists():
         weights, moments, done = torch.load(checkpoint, map_location=device)
         network.load_state_dict(weights)
         optimizer.load_state_dict(moments)
 
-    def run(inputs: Inputs, *, has_dropout: bool) -> tuple[Tensor, ...]:
-        ids, kinds, jobs = (one.to(device) for one in inputs)
-        return network.train(has_dropout)(table[ids], kinds, jobs, ids > 0)
+    def loss_of(job: str, *tensors: Tensor) -> Tensor:
+        ids, kinds, jobs, labels = (one.to(device) for one in tensors)
+        meanings, acts, *tags = network(table[ids], kinds, jobs, ids > 0)
+        if job == "requests":
+            intents, roles, openings = map(_summed_loss, tags, labels)
+            return (intents + 2 * roles + 2 * openings) / REQUESTS
+        if job == "acts":
+            return ACT_WEIGHT * _summed_loss(acts[:, None], labels[0]) / ACTS
+        with torch.no_grad():
+            wanted = mean_of(teacher(ids, ids > 0)[0].float(), ids > 0)
+        return MEANING_WEIGHT * (1 - torch.cosine_similarity(meanings, wanted)).sum() / MEANINGS
 
-    batches = DataLoader(steps, None, sampler=range(done, count), num_workers=min(4, (os.cpu_count() or 1) // 4))
-    for step, (requests, tags, turns, acts, texts) in enumerate(batches, done + 1):
-        with torch.autocast(device, torch.bfloat16):
-            ids = texts[0].to(device)
-            with torch.no_grad():
-                wanted = mean_of(teacher(ids, ids > 0)[0].float(), ids > 0)
-            losses = [
-                *map(_tag_loss, run(requests, has_dropout=True)[2:], tags.to(device)),
-                cross_entropy(run(turns, has_dropout=True)[1], acts.to(device), label_smoothing=SMOOTHING),
-                1 - torch.cosine_similarity(run(texts, has_dropout=False)[0], wanted).mean(),
-            ]
-        optimizer.param_groups[0]["lr"] = RATE * min(step / 200, 1 - step / count)
+    totals = Counter[str]()
+    loader = DataLoader(steps, None, sampler=range(done, count), num_workers=min(4, (os.cpu_count() or 1) // 4))
+    for step, batches in enumerate(loader, done + 1):
+        with torch.autocast(device, torch.bfloat16, enabled=device == "cuda" or HAS_SHORT_FLOATS):
+            losses = [loss_of(*batch) for batch in batches]
+        optimizer.param_groups[0]["lr"] = RATE * min(step / 100, 1 - step / count)
         optimizer.zero_grad()
-        (losses[0] + 2 * losses[1] + 2 * losses[2] + 0.5 * losses[3] + MEANING_WEIGHT * losses[4]).backward()
+        torch.stack(losses).sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
         optimizer.step()
-        if step % 500 == 0 or step == count:
-            print(step, *(f"{loss.item():.3f}" for loss in losses), flush=True)
+        for batch, loss in zip(batches, losses, strict=True):
+            totals.update({batch.job: loss.item() / STEPS_PER_REPORT})
+        if step % STEPS_PER_REPORT == 0:
+            print(step, *(f"{job} {totals.pop(job):.3f}" for job in list(totals)), flush=True)
             torch.save((network.state_dict(), optimizer.state_dict(), step), checkpoint)
 
 

@@ -21,7 +21,9 @@ _STEP_PER_DEVIATION = 0.335
 
 
 def pretrained(name: str) -> nn.Module:
-    return AutoModel.from_pretrained(name, add_pooling_layer=False, dtype=torch.float32, attn_implementation="eager")
+    # Dropout is slow on a processor, and the turns are varied afresh at each step.
+    settings = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0, "attn_implementation": "eager"}
+    return AutoModel.from_pretrained(name, add_pooling_layer=False, dtype=torch.float32, **settings)
 
 
 def packed(vectors: NDArray[np.float32]) -> NDArray[np.void]:
