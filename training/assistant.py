@@ -93,7 +93,8 @@ def _batches(job: str, examples: Sequence[Labelled]) -> Iterator[Batch]:
 class Steps:
     """A step's batches depend only on its number, so a stopped run goes on as it would have."""
 
-    def __init__(self, texts: list[str], *, is_tuning_run: bool) -> None:
+    def __init__(self, texts: list[str], scale: int, *, is_tuning_run: bool) -> None:
+        self.scale = scale
         requests = [
             one for one in requests_corpus.training_examples() if not (is_tuning_run and requests_corpus.is_tuning(one))
         ]
@@ -116,10 +117,10 @@ class Steps:
 
     def __getitem__(self, step: int) -> list[Batch]:
         random = Random(step)
-        requests = [labelled(self.requests.draw(random)) for _ in range(REQUESTS)]
-        turns = random.choices(range(len(self.forms)), cum_weights=self.shares, k=ACTS)
+        requests = [labelled(self.requests.draw(random)) for _ in range(REQUESTS * self.scale)]
+        turns = random.choices(range(len(self.forms)), cum_weights=self.shares, k=ACTS * self.scale)
         acts = [(for_act(random.choice(self.forms[turn])), [[int(self.acts[turn])]]) for turn in turns]
-        texts: list[Labelled] = [(for_meaning(self._plain_text(random)), [[0]]) for _ in range(MEANINGS)]
+        texts: list[Labelled] = [(for_meaning(self._plain_text(random)), [[0]]) for _ in range(MEANINGS * self.scale)]
         return [*_batches("requests", requests), *_batches("acts", acts), *_batches("meanings", texts)]
 
 
@@ -154,7 +155,7 @@ def train(network: AssistantNetwork, encoder: str, steps: Steps, count: int, che
     loader = DataLoader(steps, None, sampler=range(done, count), num_workers=min(4, (os.cpu_count() or 1) // 4))
     for step, batches in enumerate(loader, done + 1):
         with torch.autocast(device, torch.bfloat16, enabled=device == "cuda" or HAS_SHORT_FLOATS):
-            losses = [loss_of(*batch) for batch in batches]
+            losses = [loss_of(*batch) / steps.scale for batch in batches]
         optimizer.param_groups[0]["lr"] = RATE * min(step / 100, 1 - step / count)
         optimizer.zero_grad()
         torch.stack(losses).sum().backward()
@@ -174,12 +175,13 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=FOLDER, help="where the network goes")
     parser.add_argument("--encoder", default=ENCODER, help="its name, or a folder that holds it")
     parser.add_argument("--steps", type=int, default=6000)
+    parser.add_argument("--scale", type=int, default=1, help="times as many turns in a step, for a graphics card")
     parser.add_argument("--tuning", action="store_true", help="leave out the turns by which choices are made")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(1)
     network = AssistantNetwork(options.encoder)
-    steps = Steps(plain_texts(options.data, options.work), is_tuning_run=options.tuning)
+    steps = Steps(plain_texts(options.data, options.work), options.scale, is_tuning_run=options.tuning)
     train(network, options.encoder, steps, options.steps, options.work / "assistant.pt")
     export(network, options.work, options.out)
 
