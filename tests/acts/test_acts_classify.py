@@ -94,11 +94,11 @@ def test_any_text_gets_an_act(text, previous_act, previous_text, first):
     assert classify(text, previous_act, previous_text, first) in USER_ACTS
 
 
-def test_it_needs_numpy_alone_and_loads_that_late():
+def test_it_needs_only_the_core_install_and_loads_it_late():
     program = """
 import sys, earskim
 assert "numpy" not in sys.modules
-sys.modules.update(dict.fromkeys(["sklearn", "scipy", "onnxruntime", "playwright", "torch"]))
+sys.modules.update(dict.fromkeys(["sklearn", "scipy", "tokenizers", "playwright", "torch"]))
 print(earskim.assistant.classify("next one", previous_act="Long-Response", previous_text="...", first=False))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "Command-Navigation\n"

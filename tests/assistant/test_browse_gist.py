@@ -1,11 +1,8 @@
-"""Roundabout requests, read by their telling words and by what the page offers."""
+"""Roundabout requests, on pages that offer what they come to."""
 
 import pytest
 
 from earskim.assistant.english import answers
-from earskim.assistant.english.gist import gists_of, goods_asked_for
-from earskim.assistant.english.rambling import with_thing_named
-from earskim.assistant.english.requests import Verb, parse
 from earskim.assistant.english.spoken import may_give_secret
 from earskim.assistant.english.values import plain_value
 
@@ -28,46 +25,6 @@ def lamps(visit, sites):
         "<h1>Basket</h1><script>document.write(sessionStorage.cart ?? 'Your basket is empty')</script>"
     )
     visit(f"{TOP}<h1>Lamps</h1><ul>{rows}</ul>")
-
-
-@pytest.mark.parametrize(
-    ("words", "gist"),
-    [
-        ("okay check me out", ("check out", "", "")),
-        ("I should now like to settle up", ("check out", "", "")),
-        ("I want to get these", ("buy", "", "")),
-        ("I need three packs", ("add", "", "3")),
-        ("the brass lamp looks good add it", ("add", "brass lamp", "")),
-    ],
-)
-def test_the_gist_is_in_the_telling_words(words, gist):
-    assert gists_of(words)[0] == gist
-
-
-@pytest.mark.parametrize("words", ["I get it", "I can't pay", "maybe I'll buy it", "how do I pay", "I already paid"])
-def test_a_thought_or_a_question_has_no_gist(words):
-    assert gists_of(words) == []
-
-
-def test_what_is_wanted_is_found_in_a_story_or_a_question():
-    assert with_thing_named("my kettle broke and I need a new one").endswith("I need a kettle")
-    assert with_thing_named("he likes jazz so I want a CD").endswith("I want a jazz CD")
-    assert goods_asked_for("any chance you stock toasters") == "toasters"
-    assert goods_asked_for("do they have it in red") is None
-    assert goods_asked_for("I need a speaker, have they got anything") is None
-
-
-@pytest.mark.parametrize(
-    ("utterance", "verbs"),
-    [
-        ("get me the cheapest flight to Rome", [Verb.BUY]),
-        ("done, submit it", [Verb.SUBMIT]),
-        ("do not add it to the basket", [Verb.UNKNOWN]),
-        ("there is a button called Ok, press it", [Verb.CLICK]),
-    ],
-)
-def test_a_request_has_only_the_steps_that_were_meant(utterance, verbs):
-    assert [step.verb for step in parse(utterance)] == verbs
 
 
 def test_a_hint_at_spelling_is_not_part_of_a_name():

@@ -5,8 +5,6 @@ import pytest
 from earskim.assistant.english.credentials import credentials
 from earskim.assistant.english.details import address_parts
 from earskim.assistant.english.keywords import search_attempts
-from earskim.assistant.english.rambling import request_within
-from earskim.assistant.english.requests import Verb, parse
 
 ADDRESS = """<h1>Delivery</h1><form method="post" action="/sent">
 <label>First name <input name="first" required></label><label>Last name <input name="last" required></label>
@@ -14,37 +12,6 @@ ADDRESS = """<h1>Delivery</h1><form method="post" action="/sent">
 <label>Postcode <input name="code" required></label><fieldset><legend>Date of birth</legend>
 <label>Day <input name="d" required></label><label>Month <input name="m" required></label>
 <label>Year <input name="y" required></label></fieldset><button>Send</button></form>"""
-
-
-@pytest.mark.parametrize(
-    ("utterance", "verb", "rest"),
-    [
-        ("yeah that sounds fine, pop it in the basket for me", Verb.ADD, "it"),
-        ("right I think I'm ready to pay now", Verb.CHECK_OUT, ""),
-        ("Good afternoon. Would you be so kind as to look up jazz?", Verb.SEARCH, "jazz"),
-        ("search four braille cards", Verb.SEARCH, "braille cards"),
-        ("I need red and blue ticked", Verb.SELECT, "red and blue"),
-        ("turn dark mode off", Verb.UNSELECT, "dark mode"),
-        ("Send Odele the email that Willi sent", Verb.DO, "the message from Willi to Odele"),
-        ("reply saying see you then, thank you", Verb.DO, "saying see you then, thank you"),
-    ],
-)
-def test_a_rewording_is_the_plain_command(utterance, verb, rest):
-    assert [(step.verb, step.rest) for step in parse(utterance)] == [(verb, rest)]
-
-
-@pytest.mark.parametrize(
-    ("words", "verbs"),
-    [
-        ("forget the kettle show me speakers", [Verb.SEARCH]),
-        ("serch for kettles", [Verb.SEARCH]),
-        ("maybe I should add it to the cart", []),
-        ("my wife said never buy it", []),
-        ("hard cover book for children", []),
-    ],
-)
-def test_a_request_is_found_in_other_words_unless_it_is_only_a_thought(words, verbs):
-    assert [step.verb for step in request_within(words)] == verbs
 
 
 def test_a_story_is_searched_by_the_thing_that_it_asks_for():

@@ -10,12 +10,14 @@ from earskim.assistant.english.goals import goal_of, is_definite, is_shopping, i
 from earskim.assistant.english.meanings import meanings_of, words_of
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.requests import Step, Verb, parse_step, without_closing
+from earskim.assistant.english.values import with_digits
 from earskim.assistant.matching import GOOD, SAME, leaders, ranked, share_found
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.session import Session
 from earskim.assistant.skills import (
+    arranging,
     cart,
     choosing,
     commands,
@@ -26,12 +28,13 @@ from earskim.assistant.skills import (
     plans,
     questions,
     reading,
+    shelves,
     verbless,
     wishes,
 )
 from earskim.assistant.skills.assigning import named_values
 from earskim.assistant.skills.helping import advice
-from earskim.assistant.skills.targets import find_result, is_about_results, results_named, settle, turn_page
+from earskim.assistant.skills.targets import find, find_result, is_about_results, results_named, settle
 from earskim.assistant.trouble import NotUnderstood, Trouble
 from earskim.assistant.turns import Flow, Turn
 from earskim.levels import FULL
@@ -75,6 +78,15 @@ def _is_about_list_behind(session: Session, step: Step) -> bool:
     is_option = any(share_found(name, option) > GOOD for field in page.fields for option in field.options)
     is_title = any(share_found(name, title) > GOOD for title in session.titles_behind)
     return not is_option and (name == "other" or is_title)
+
+
+def _line_to_recount(session: Session, step: Step) -> slots.Split | None:
+    """Of "change the eggs to three"."""
+    names = [*session.in_cart, *(item.title for item in shelves.in_cart(session.page))]
+    for split in slots.statements(step.rest):
+        if with_digits(split.value).isdecimal() and any(share_found(split.field, name) > GOOD for name in names):
+            return split
+    return None
 
 
 def is_meant_for_us(session: Session, turn: Turn) -> bool:
@@ -158,7 +170,7 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
         case Verb.NEXT | Verb.PREVIOUS | Verb.CONTINUE:
             yield from _go_on(session, step)
         case Verb.NEXT_PAGE | Verb.PREVIOUS_PAGE:
-            hands.report(session, (yield from turn_page(session, 1 if step.verb is Verb.NEXT_PAGE else -1)))
+            yield from navigation.turn(session, 1 if step.verb is Verb.NEXT_PAGE else -1)
         case Verb.TOP | Verb.BOTTOM:
             yield from navigation.jump(session, step.verb is Verb.TOP)
         case Verb.GO_TO:
@@ -190,6 +202,8 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from choosing.select(session, step, step.verb is Verb.SELECT)
         case Verb.FILL if (change := slots.quantity_change(step.rest)) and (cart.counters(page) or session.in_cart):
             yield from cart.set_quantity(session, *change)
+        case Verb.FILL if line := _line_to_recount(session, step):
+            yield from cart.set_quantity(session, with_digits(line.value), line.field)
         case Verb.FILL:
             yield from entering.fill(session, step)
         case Verb.CLEAR if meanings_of(step.rest) == {"cart"} and not leaders(step.said, page.controls, GOOD):
@@ -208,6 +222,11 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from plans.add_to_cart(session, step.rest)
         case Verb.BUY:
             yield from plans.buy(session, step, turn.act == "Command-Intention")
+        case Verb.CART:
+            yield from cart.show(session)
+        case Verb.HOVER:
+            part = yield from find(session, step.rest, commands.clickable(page, step.rest))
+            hands.report(session, (yield from hands.focus(session, part, "hover")))
         case Verb.CHECK_OUT:
             yield from plans.check_out_or_offer(session)
         case Verb.DO:
@@ -220,6 +239,10 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             navigation.go_to_result(session, (yield from find_result(session, parse_reference(step.rest))))
         case Verb.SEARCH if step.said.lower().startswith(("what", "how")) and turn.act == "Question-Task":
             yield from questions.answer(session, step.rest)
+        case Verb.SEARCH if step.said.lower().startswith("show") and arranging.can_narrow(page, step.rest):
+            yield from arranging.narrow(session, step.rest)
+        case Verb.WISH if shelves.is_menu(page) and not goal_of(step.rest):
+            yield from plans.add_to_cart(session, step.rest)
         case Verb.SEARCH | Verb.WISH:
             if wishes.gives_details(page, step.rest) or not (yield from verbless.by_mention(session, step.said, True)):
                 yield from wishes.pursue(session, f"{step.word} {step.rest}".strip())
@@ -253,7 +276,7 @@ def _carry_out_steps(session: Session, turn: Turn) -> Flow[None]:
         if not (following and _only_opens_list(session.page, step, following)):
             yield from _step(session, step, turn)
     is_edit = edited != (session.page.revision, [(field.value, field.is_on) for field in session.page.fields])
-    if session.visit.unfinished and turn.steps[-1].verb in _EDITS and is_edit:
+    if session.visit.unfinished and turn.steps[-1].verb in _EDITS and (is_edit or turn.steps[-1].verb is Verb.FILL):
         yield from session.visit.unfinished()
 
 

@@ -49,7 +49,9 @@ class Verb(Enum):
     PLAY = auto()
     ADD = auto()
     BUY = auto()
+    CART = auto()
     CHECK_OUT = auto()
+    HOVER = auto()
     SEARCH = auto()
     WISH = auto()
     DO = auto()
@@ -164,6 +166,8 @@ _RULES = [
             Verb.SPELL,
             r"spell (?:that|it|this|out)(?: out| back)?|spell (?:the|my) (?P<rest>.+)|how is (?:that|it) spel+(?:ed|t)",
         ),
+        (Verb.CART, rf"(?:read(?: me)?|what(?:'s| is) in) {CART}"),
+        (Verb.HOVER, r"(?:hover(?: over| on)?|point (?:at|to)) (?P<rest>.+)"),
         (Verb.READ, pacing.READ),
         (
             Verb.KEY,

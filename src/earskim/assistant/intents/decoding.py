@@ -17,6 +17,10 @@ class Mark(NamedTuple):
     text: str
     start: int
 
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
 
 class Request(NamedTuple):
     intent: str
@@ -31,6 +35,18 @@ class Request(NamedTuple):
 
     def of(self, role: str) -> str:
         return " ".join(self.all_of(role))
+
+    def stretch(self, marks: Sequence[Mark]) -> str:
+        """From the first of some marks to the last."""
+        return self.text[marks[0].start : marks[-1].end]
+
+    def gaps(self, marks: Sequence[Mark]) -> list[str]:
+        return [self.text[one.end : other.start] for one, other in pairwise(marks)]
+
+    @property
+    def unmarked(self) -> str:
+        """The text with a bar in place of each mark."""
+        return "|".join(self.gaps([Mark("", "", 0), *self.marks, Mark("", "", len(self.text))]))
 
 
 def _stretches(chances: Floats) -> Iterator[tuple[str, int, int]]:

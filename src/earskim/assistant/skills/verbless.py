@@ -7,14 +7,26 @@ from earskim.assistant.english import answers, slots
 from earskim.assistant.english.details import is_personal_detail
 from earskim.assistant.english.meanings import is_filler, meanings_of
 from earskim.assistant.english.references import parse_reference
-from earskim.assistant.english.requests import Step
+from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.values import with_digits, without_lead_in
 from earskim.assistant.matching import GOOD, SAME, leaders, likeness, mentioned, share_found
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.parts import TOGGLES, Part
+from earskim.assistant.page.wording import in_a_row
 from earskim.assistant.session import Session
-from earskim.assistant.skills import cart, choosing, commands, entering, fields, forms, navigation, questions, wishes
-from earskim.assistant.skills.assigning import Values, named_values, sentence_values, sign_in_values
+from earskim.assistant.skills import (
+    cart,
+    choosing,
+    commands,
+    deeds,
+    entering,
+    fields,
+    forms,
+    navigation,
+    questions,
+    wishes,
+)
+from earskim.assistant.skills.assigning import Values, named_values, sentence_values, sign_in_values, stated_values
 from earskim.assistant.skills.targets import find_result, is_about_results, results_named, settle
 from earskim.assistant.trouble import NotUnderstood, Trouble
 from earskim.assistant.turns import Flow, Turn
@@ -87,6 +99,8 @@ def as_values(session: Session, step: Step, turn: Turn) -> Flow[bool]:
     for candidates, value in named:
         yield from fields.set_value(session, (yield from settle(session, candidates)), value)
     if named:
+        if homeless := stated_values(text, page.fields)[1]:
+            session.say(f"This page has no field for the {in_a_row(homeless, 'or')}")
         forms.take_up(session)
     return bool(named)
 
@@ -148,6 +162,11 @@ def as_guess(session: Session, step: Step, turn: Turn) -> Flow[None]:
         return (yield from navigation.go_to(session, text))
     if act in ("Command-Task", "Command-Multiple") and leaders(text, page.controls, GOOD):
         return (yield from commands.click(session, step))
+    if deeds.names_row(page, text):
+        verb, _, thing = text.partition(" ")
+        return (yield from deeds.do(session, Step(Verb.DO, text, thing, verb)))
+    if text.count(" ") < 4 and (yield from entering.into_lone_box(session, turn.text)):
+        return None
     if is_personal_detail(text):
         raise NotUnderstood("I can find no field for that here, so I have not entered it. Say list the fields.")
     # A guess must not lead away from a form that is half filled.

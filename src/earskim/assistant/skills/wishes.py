@@ -199,7 +199,9 @@ def form_for(page: Page, goal: str) -> Form | None:
         if goal in ("compose", "reply", "contact", "forward"):
             return "message" in meanings or (goal == "forward" and "recipient" in meanings)
         called = {*(form.button.meanings if form.button else ()), *meanings_of(page.name)}
-        return goal in called and not form.is_search and (goal != "log in" or "password" in meanings)
+        # Some sites ask for the name first, and for the password on the next page.
+        signs_in = "password" in meanings or (not form.is_marginal and meanings & {"email", "username"})
+        return goal in called and not form.is_search and (goal != "log in" or bool(signs_in))
 
     found = [form for form in page.forms if fits(form)]
     return max(found, key=lambda form: bool(form.button and goal in form.button.meanings), default=None)

@@ -1,16 +1,15 @@
 """The plain answer to a question, without the talk around it."""
 
 import re
-from itertools import pairwise
 
-from earskim.assistant.english.meanings import words_of
-from earskim.assistant.intents import Mark, Request
+from earskim.assistant.english.meanings import is_filler, words_of
+from earskim.assistant.intents import Request
 from earskim.assistant.matching import SAME, likeness
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.understanding.commands import fields_for, statements, values_of
 
-_SURE_OF_YES = 0.9
+LIKELY, SURE, _SURE_OF_YES = 0.5, 0.8, 0.9
 _YES_WORDS = frozenset("yes yeah yep yup aye confirm confirmed absolutely definitely certainly correct".split())
 _BESIDE_YES = _YES_WORDS | frozenset(
     """please thanks thank you very much so kindly ok okay alright sure indeed of course oh um uh well and then now i m
@@ -19,6 +18,7 @@ _BESIDE_YES = _YES_WORDS | frozenset(
     booking buy book pay send off submit proceed continue may can ta cheers mate love dear sir""".split()
 )
 """No refusal, condition, number or other thing can be said in these."""
+_AROUND_A_VALUE = "um uh er erm oh ah yes yeah right love dear mate sir madam name surname live called"
 _REPAIR = re.compile(r"(?i)\b(?:no|not|sorry|mean|meant|actually|wait|rather|oops)\b")
 _SPELLING = re.compile(r"(?i)\bspel+|(?<!\S)\w[ ,.-]+\w[ ,.-]+\w\b")
 _EVIDENT = frozenset("email phone postcode street date end time people".split())
@@ -32,23 +32,22 @@ def is_whole_yes(request: Request) -> bool:
     return is_clear and request.intent == "yes" and request.sureness >= _SURE_OF_YES
 
 
-def _stretch(request: Request, marks: list[Mark]) -> str:
-    return request.text[marks[0].start : marks[-1].start + len(marks[-1].text)]
-
-
 def loses_something(request: Request) -> bool:
-    """Whether a figure, a name or a spelling is left unmarked, and was not taken back."""
-    left = request.text
-    for mark in reversed(request.marks):
-        left = f"{left[: mark.start]}_{left[mark.start + len(mark.text) :]}"
-    has_more = re.search(r"\d|(?<=[\w,] )(?!I\b)[A-Z][a-z]", left)
-    return bool(_SPELLING.search(left) or (has_more and not _REPAIR.search(left)))
+    """Whether words that may belong to a value are left unmarked, and were not taken back."""
+    left = request.unmarked
+    is_touching = re.search(r"[(#+]\||(?<!\S)[b-hj-z][ ,-]+\||\|[ ,-]+[b-hj-z](?!\S)", left, re.I)
+    has_more = re.search(r"\d|(?<=[\w,|] )(?!I\b)[A-Z][a-z]", left)
+    is_brief = len(words_of(left)) < 3 and not is_filler(left, but_for=_AROUND_A_VALUE)
+    return bool(_SPELLING.search(left) or is_touching or ((has_more or is_brief) and not _REPAIR.search(left)))
 
 
 def _answer(page: Page, field: Part, request: Request) -> str:
     marks = values_of(request)
-    gaps = (request.text[one.start + len(one.text) : other.start] for one, other in pairwise(marks))
-    if len(marks) > 1 and any(map(words_of, gaps)) and all(fields_for(page, mark.role) for mark in marks):
+    if (
+        len(marks) > 1
+        and any(map(words_of, request.gaps(marks)))
+        and all(fields_for(page, mark.role) for mark in marks)
+    ):
         return statements(marks)
     if len({mark.role for mark in marks}) == 1 < len(marks) and _SPELLING.search(marks[-1].text):
         return f"{marks[0].text}, spelled {marks[-1].text}"
@@ -56,7 +55,7 @@ def _answer(page: Page, field: Part, request: Request) -> str:
     is_named = marks[0].role in _EVIDENT or marks[0].role in words_of(request.text)
     if others and field not in others and is_named and field.meanings and not field.is_date:
         return statements(marks)
-    return _stretch(request, marks)
+    return request.stretch(marks)
 
 
 def plain_answer(page: Page, field: Part, request: Request) -> str | None:
@@ -66,12 +65,13 @@ def plain_answer(page: Page, field: Part, request: Request) -> str | None:
         return None
     if request.intent in ("skip", "yes", "no"):
         # One word may be a name, such as Nil.
-        return request.intent if " " in request.text or field.kind != "textbox" else None
+        is_clear = " " in request.text and not request.marks and request.sureness >= SURE
+        return request.intent if is_clear or field.kind != "textbox" else None
     marks = values_of(request)
     if request.intent not in ("answer", "correct", "fill") or not marks or loses_something(request):
         return None
     if thing := request.of("thing"):
-        return f"set the {thing} to {_stretch(request, marks)}"
+        return f"set the {thing} to {request.stretch(marks)}"
     if request.intent == "correct" and not (marks[0].role in _EVIDENT and fields_for(page, marks[0].role)):
-        return f"no, I meant {_stretch(request, marks)}"
+        return f"no, I meant {request.stretch(marks)}"
     return statements(marks) if request.intent == "correct" else _answer(page, field, request)

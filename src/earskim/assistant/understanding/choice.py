@@ -17,10 +17,9 @@ from earskim.assistant.session import Session
 from earskim.assistant.skills import verbless, wishes
 from earskim.assistant.skills.assigning import named_values, sign_in_values
 from earskim.assistant.turns import Ask, Turn
-from earskim.assistant.understanding.answers import is_whole_yes, loses_something, plain_answer
+from earskim.assistant.understanding.answers import LIKELY, SURE, is_whole_yes, loses_something, plain_answer
 from earskim.assistant.understanding.commands import commands_for
 
-LIKELY, SURE = 0.5, 0.8
 _IDLE = frozenset({"muse", "hold", "other"})
 _LOOSE = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.ASK})
 _NAMING = frozenset("click select fill log_in answer go_to muse other ask find task".split())
@@ -39,7 +38,8 @@ _VERBATIM = re.compile(r"(?i)(?:type|enter|dictate|search for)\b")
 
 def _steps_for(session: Session, request: Request) -> list[Step]:
     if request.intent == "ask":
-        question = request.of("value") or polite_core(request.text)
+        core = request.of("value")
+        question = core if core.count(" ") > 1 else polite_core(request.text)
         return [Step(Verb.ASK, question, question)]
     return [*map(parse_step, commands_for(session, request))]
 
@@ -89,8 +89,8 @@ def _is_plain(session: Session, said: Step, meant: Step, request: Request) -> bo
     page = session.page
     if said.verb not in _LOOSE and not said.rest:
         return not (said.said.lower().startswith(("i", "that", "all", "done")) and request.intent == "check_out")
-    if said.verb is Verb.ASK and meant.verb is Verb.ASK:
-        return not request.marks
+    if meant.verb is Verb.ASK and (said.verb is Verb.ASK or (said.verb is Verb.UNKNOWN and " " in said.said)):
+        return said.verb is Verb.ASK or request.sureness < SURE
     if (
         said.verb in (*_LOOSE, Verb.SEARCH)
         and meant.verb is Verb.SEARCH

@@ -1,17 +1,20 @@
 """The plain commands that a request comes to on this page. All their values are the user's own words."""
 
 import re
+from itertools import pairwise
 
-from earskim.assistant.english.meanings import GENERAL_NOUNS, words_of
+from earskim.assistant.english import orders
+from earskim.assistant.english.meanings import words_of
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Mark, Request
-from earskim.assistant.matching import GOOD, leaders, mentioned, share_found
+from earskim.assistant.matching import GOOD, leaders, share_found
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.model import Page
-from earskim.assistant.page.parts import TOGGLES, Part
+from earskim.assistant.page.parts import Part
 from earskim.assistant.session import Session
-from earskim.assistant.skills import cart
+from earskim.assistant.skills import arranging, roles, shelves
+from earskim.assistant.skills.wishes import details_in
 
 _FIXED = {
     **{word: word for word in "stop cancel repeat help reload continue top bottom faster slower submit".split()},
@@ -27,7 +30,7 @@ _FIXED = {
     "review": "read it back",
     "form": "fill in the form",
     "dismiss": "close it",
-    "cart": "find my cart",
+    "cart": "read my cart",
     "check_out": "check out",
     "log_out": "log out",
     "skip": "next",
@@ -76,8 +79,10 @@ _FIELD_NAMES = {
     "user": "username",
     "who": "recipient",
 }
-_COUNTS = {"couple": "2", "pair": "2", "dozen": "12", "single": "1", "another": "1"}
-_MORE = re.compile(r"(?i)\b(?:more|another|extra|add|as well|too)\b")
+_COUNTS = {"couple": "2", "pair": "2", "dozen": "12", "single": "1", "another": "1", "twice": "2", "both": "2"}
+_COUNTS |= {"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4"}
+_MORE = re.compile(r"(?i)\b(?:more|another|extra)\b")
+_EXCLUDING = re.compile(r"(?i)\b(?:not|no|without|exclud\w+|except|hide|rid|drop|remove|leave out)\b|n't")
 
 
 def field_name(role: str) -> str:
@@ -85,8 +90,8 @@ def field_name(role: str) -> str:
 
 
 def fields_for(page: Page, role: str) -> list[Part]:
-    names = [field_name(role), *["first name"] * (role == "name")] if role not in ("value", "thing", "count") else []
-    return next(filter(None, (leaders(name, page.fields) for name in names)), [])
+    words = [field_name(role), *["first name"] * (role == "name")] if field_name(role) in roles.ROLES else []
+    return next(filter(None, (roles.fields_for(word, page.fields) for word in words)), [])
 
 
 def values_of(request: Request) -> list[Mark]:
@@ -104,29 +109,44 @@ def _details(request: Request) -> str:
     return " ".join([*["with"] * bool(stated), statements(stated), *joined]).strip()
 
 
-def _count(request: Request) -> str | None:
-    """None if it is no number, for then nothing is to be guessed."""
-    words = [_COUNTS.get(word, word) for word in words_of(with_digits(request.of("count")))]
-    numbers = [word for word in words if word.isdecimal()]
-    return "" if not words else numbers[-1] if numbers and "half" not in words else None
+def _number(said: str) -> str | None:
+    words = [_COUNTS.get(word, word) for word in words_of(with_digits(said).lower().replace("half a dozen", "6"))]
+    return next((word for word in reversed(words) if word.isdecimal()), None)
+
+
+def _goods(request: Request) -> list[tuple[str | None, str]]:
+    """Each thing with its number, which is empty if none was said, and None if what was said is no number."""
+    counts, things = request.all_of("count"), [mark for mark in request.marks if mark.role == "thing"]
+    if len(things) < 2 or not all(re.search(r"(?i)\b(?:and|plus)\b|,", gap) for gap in request.gaps(things)):
+        return [(_number(counts[-1]) if counts else "", request.of("thing"))]
+    before = dict(pairwise(reversed(request.marks)))
+    return [
+        (_number(count.text) if (count := before.get(thing)) and count.role == "count" else "", thing.text)
+        for thing in things
+    ]
 
 
 def _for_goods(session: Session, request: Request) -> list[str]:
-    page, thing = session.page, request.of("thing")
-    if (count := _count(request)) is None or (request.intent == "quantity" and not count):
+    page, goods = session.page, _goods(request)
+    count, thing = goods[0]
+    if any(number is None for number, _ in goods) or (request.intent == "quantity" and not count):
         return []
     here = session.result.head.name if session.result and has_listing(page) else page.name
     is_in_cart = any(share_found(thing, name) > GOOD if thing else name == here for name in session.in_cart)
-    is_change = request.intent == "quantity" and (
-        session.in_cart or (cart.counters(page) and not page.with_meaning("add to cart"))
-    )
-    if count and (is_change or (is_in_cart and not _MORE.search(request.text))):
+    is_change = request.intent == "quantity" and (session.in_cart or shelves.in_cart(page))
+    is_more = bool(_MORE.search(request.text))
+    if count and len(goods) == 1 and (is_change or is_in_cart) and not is_more and "add" not in words_of(request.text):
         return [
             f"set the quantity{f' of {thing}' * bool(thing)} to {count}",
             *["check out"] * (request.intent == "buy"),
         ]
-    goods = f"{count} of " * (count not in ("", "1")) + (f"the {thing}" if thing else "it")
-    return [f"buy {goods} {_details(request)}" if request.intent == "buy" else f"add {goods} to the cart"]
+    names = (
+        (f"{number} {'more ' * is_more}of " if number and (is_more or number != "1") else "")
+        + (name if orders.ALL.fullmatch(name or "it") else f"the {name}" if name else "it")
+        for number, name in goods
+    )
+    wanted = " and ".join(names) + (f" in {options}" if (options := request.of("value")) else "")
+    return [f"buy {wanted} {_details(request)}" if request.intent == "buy" else f"add {wanted} to the cart"]
 
 
 def _filling(page: Page, request: Request) -> list[str]:
@@ -135,7 +155,7 @@ def _filling(page: Page, request: Request) -> list[str]:
         return [f"change the {thing}"] if thing else []
     if len(values) > 1 and all(fields_for(page, mark.role) for mark in values):
         return [statements(values)]
-    value = request.text[values[0].start : values[-1].start + len(values[-1].text)]
+    value = request.stretch(values)
     if thing and (parse_reference(thing).name or len(page.fields) > 1):
         return [f"set the {thing} to {value}"]
     if len(values) == 1 and fields_for(page, values[0].role):
@@ -152,14 +172,16 @@ def _choosing(page: Page, request: Request) -> list[str]:
     return [f"{request.intent} {option}{place}" for option in options or [thing or "it"]]
 
 
-def _narrowing(page: Page, condition: str) -> list[str]:
-    choices = [name for field in page.fields for name in ([field.name] if field.kind in TOGGLES else field.options)]
-    if named := mentioned(condition, choices):
-        return [f"select {choices[place]}" for place in named]
+def _narrowing(page: Page, request: Request) -> list[str]:
+    condition = request.of("value")
+    if _EXCLUDING.search(request.unmarked):
+        return []
+    if arranging.can_narrow(page, condition):
+        return [f"filter {condition}"]
     if re.search(r"\d", with_digits(condition)):
         return [f"anything {condition}?"]
     asked = next((field.value for field in page.fields if "keywords" in field.meanings), "")
-    return [f"find {asked} {condition}"]
+    return [f"find {asked} {condition}" if asked else f"filter {condition}"]
 
 
 def commands_for(session: Session, request: Request) -> list[str]:
@@ -175,10 +197,12 @@ def commands_for(session: Session, request: Request) -> list[str]:
         case "select" | "unselect":
             return _choosing(page, request)
         case "sort" | "filter" if value:
-            return [f"sort by {value}"] if intent == "sort" else _narrowing(page, value)
+            return [f"sort by {value}"] if intent == "sort" else _narrowing(page, request)
+        case "find" if [mark.role for mark in request.marks] == ["count"] and shelves.sells(page):
+            return _for_goods(session, request)
         case "find" if request.marks:
             sought = f"{thing} {value}".strip()
-            kind = "flight" if not GENERAL_NOUNS.search(sought) and request.of("from") and not sought else ""
+            kind = "flight" if request.of("from") and not details_in(page, _details(request)) else ""
             return [f"find {sought or kind} {_details(request)}"]
     if intent in _WITH_THING:
         command = _WITH_THING[intent][not thing].format(thing)
