@@ -1,5 +1,6 @@
 """The whole dialogue behind one object: an utterance in, a reply out."""
 
+import importlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -52,6 +53,7 @@ def warm_up() -> None:
     """Loads the models, which can be done while the browser starts."""
     classify("I want to read this page")
     _ = earskim.skim("The models are loaded before the first turn needs them.", focus="models").text
+    importlib.import_module("earskim.readers.html")
 
 
 class Assistant:

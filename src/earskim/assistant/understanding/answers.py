@@ -7,7 +7,8 @@ from earskim.assistant.intents import Request
 from earskim.assistant.matching import SAME, likeness
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
-from earskim.assistant.understanding.commands import fields_for, statements, values_of
+from earskim.assistant.skills.fields import date_for
+from earskim.assistant.understanding.commands import are_for_several_fields, fields_for, statements, values_of
 
 LIKELY, SURE, _SURE_OF_YES = 0.5, 0.8, 0.9
 _YES_WORDS = frozenset("yes yeah yep yup aye confirm confirmed absolutely definitely certainly correct".split())
@@ -43,11 +44,7 @@ def loses_something(request: Request) -> bool:
 
 def _answer(page: Page, field: Part, request: Request) -> str:
     marks = values_of(request)
-    if (
-        len(marks) > 1
-        and any(map(words_of, request.gaps(marks)))
-        and all(fields_for(page, mark.role) for mark in marks)
-    ):
+    if any(map(words_of, request.gaps(marks))) and are_for_several_fields(page, marks):
         return statements(marks)
     if len({mark.role for mark in marks}) == 1 < len(marks) and _SPELLING.search(marks[-1].text):
         return f"{marks[0].text}, spelled {marks[-1].text}"
@@ -70,8 +67,10 @@ def plain_answer(page: Page, field: Part, request: Request) -> str | None:
     marks = values_of(request)
     if request.intent not in ("answer", "correct", "fill") or not marks or loses_something(request):
         return None
-    if thing := request.of("thing"):
-        return f"set the {thing} to {request.stretch(marks)}"
+    if things := request.all_of("thing"):
+        return f"set the {things[0]} to {request.stretch(marks)}" if len(things) == len(marks) == 1 else None
+    if field.is_date and request.intent == "answer" and len(marks) == 1 and date_for(page, field, request.text):
+        return None
     if request.intent == "correct" and not (marks[0].role in _EVIDENT and fields_for(page, marks[0].role)):
         return f"no, I meant {request.stretch(marks)}"
     return statements(marks) if request.intent == "correct" else _answer(page, field, request)

@@ -10,6 +10,8 @@ from earskim.assistant.english import answers
 from earskim.assistant.english.meanings import is_filler, words_of
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import Step, Verb, parse, parse_step, polite_core
+from earskim.assistant.english.slots import DICTATION
+from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request, requests_in
 from earskim.assistant.matching import SAME, leaders, likeness
 from earskim.assistant.page.model import Page
@@ -20,6 +22,8 @@ from earskim.assistant.turns import Ask, Turn
 from earskim.assistant.understanding.answers import LIKELY, SURE, is_whole_yes, loses_something, plain_answer
 from earskim.assistant.understanding.commands import commands_for
 
+_LEAST_CHATTER = 3
+"""Words after a known verb that the network must leave out, for its reading to come first."""
 _IDLE = frozenset({"muse", "hold", "other"})
 _LOOSE = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.ASK})
 _NAMING = frozenset("click select fill log_in answer go_to muse other ask find task".split())
@@ -79,7 +83,7 @@ def _says_more(page: Page, said: Step, meant: Step) -> bool:
     reference, plain = parse_reference(said.rest), parse_reference(meant.rest)
     return (
         (reference.order, reference.superlative) not in ((None, None), (plain.order, plain.superlative))
-        or any(word[0].isdigit() for word in left)
+        or any(with_digits(word)[0].isdigit() for word in left)
         or (said.verb is not Verb.SEARCH and any(not left.isdisjoint(words_of(part.name)) for part in page.controls))
     )
 
@@ -101,10 +105,13 @@ def _is_plain(session: Session, said: Step, meant: Step, request: Request) -> bo
         is_bare = [mark.text for mark in request.marks] == [said.said] and request.intent != "add"
         is_lossy = request.intent in ("fill", "correct") and loses_something(request)
         return is_bare or is_lossy or (request.intent in _NAMING and _is_grounded(session, said))
+    if DICTATION.search(said.said):
+        return True
     if _VERBATIM.match(said.said) and meant.verb in (said.verb, Verb.UNKNOWN, Verb.SELECT):
         return True
     if said.verb is meant.verb or any({said.verb, meant.verb} <= akin for akin in _AKIN):
-        is_same = {*words_of(said.rest)} <= {*words_of(meant.said), "the", "a", "an", "my"}
+        left = [word for word in words_of(said.rest) if word not in (*words_of(meant.said), "the", "a", "an", "my")]
+        is_same = len(left) < (1 if said.verb in (Verb.SEARCH, Verb.FILL) else _LEAST_CHATTER)
         return is_same or not request.marks or _is_named(page, said.rest) or _says_more(page, said, meant)
     return request.sureness < SURE or (said.verb in _PICKS and _is_named(page, said.rest) and request.intent in _NAMING)
 
@@ -132,7 +139,8 @@ def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
             request.marks or not step.rest for request, step in zip(requests, meant.steps, strict=False)
         )
         return replace(literal, second=None if is_vaguer or sureness < SURE else meant)
-    is_open = (sureness < SURE or not is_loose) and not any(request.of("password") for request in requests)
+    is_known = all(step.verb not in (Verb.UNKNOWN, Verb.WISH) for step in literal.steps)
+    is_open = (sureness < SURE or is_known) and not any(request.of("password") for request in requests)
     return replace(meant, steps=chosen, second=literal if is_open else None)
 
 
@@ -143,7 +151,10 @@ def _as_answer(session: Session, literal: Turn, ask: Ask, requests: list[Request
         text = "yes" if is_whole_yes(request) else "no" if request.intent == "no" else "maybe"
     elif ask.field and request.sureness >= LIKELY:
         texts = [plain_answer(session.page, ask.field, one) for one in requests if one.intent != "submit"]
-        text = ", ".join(filter(None, texts)) if all(texts) else None
+        is_plain = len(named_values(polite_core(literal.text), session.page.fields, only_statements=True)) > 1
+        text = ", ".join(filter(None, texts)) if all(texts) and not is_plain else None
+        if len(texts) > 1 and text and not all(" is " in (one or "") for one in texts):
+            text = None
         if not text and (request.intent in ("answer", "correct", "fill") or request.sureness < SURE):
             return literal
     return Turn(text, "Information-Task", parse(text), intent=request.intent) if text else None

@@ -81,6 +81,7 @@ _FIELD_NAMES = {
 }
 _COUNTS = {"couple": "2", "pair": "2", "dozen": "12", "single": "1", "another": "1", "twice": "2", "both": "2"}
 _COUNTS |= {"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4"}
+_SHOPPING = frozenset("add remove quantity cart check_out".split())
 _MORE = re.compile(r"(?i)\b(?:more|another|extra)\b")
 _EXCLUDING = re.compile(r"(?i)\b(?:not|no|without|exclud\w+|except|hide|rid|drop|remove|leave out)\b|n't")
 
@@ -102,9 +103,17 @@ def statements(marks: list[Mark]) -> str:
     return ", ".join(f"{field_name(mark.role)} is {mark.text}" for mark in marks)
 
 
+def are_for_several_fields(page: Page, marks: list[Mark]) -> bool:
+    return len({mark.role for mark in marks}) == len(marks) > 1 and all(fields_for(page, mark.role) for mark in marks)
+
+
 def _details(request: Request) -> str:
     wordings = _DETAILS | ({"end": "for {}"} if re.search(r"(?i)\b(?:night|day|week)s?$", request.of("end")) else {})
-    joined = [wording.format(text) for role, wording in wordings.items() if (text := request.of(role))]
+    said = {role: request.of(role) for role in wordings}
+    for role in ("subject", "message", "date", "end"):
+        if marks := [mark for mark in request.marks if mark.role == role]:
+            said[role] = request.stretch(marks)
+    joined = [wording.format(said[role]) for role, wording in wordings.items() if said[role]]
     stated = [mark for mark in values_of(request) if mark.role not in ("value", "count", *_DETAILS)]
     return " ".join([*["with"] * bool(stated), statements(stated), *joined]).strip()
 
@@ -153,7 +162,9 @@ def _filling(page: Page, request: Request) -> list[str]:
     thing, values = request.of("thing"), values_of(request)
     if not values:
         return [f"change the {thing}"] if thing else []
-    if len(values) > 1 and all(fields_for(page, mark.role) for mark in values):
+    if len(request.all_of("thing")) > 1:
+        return []
+    if are_for_several_fields(page, values):
         return [statements(values)]
     value = request.stretch(values)
     if thing and (parse_reference(thing).name or len(page.fields) > 1):
@@ -187,9 +198,11 @@ def _narrowing(page: Page, request: Request) -> list[str]:
 def commands_for(session: Session, request: Request) -> list[str]:
     """None at all if a command would lack something."""
     page, intent, thing, value = session.page, request.intent, request.of("thing"), request.of("value")
+    if intent in _SHOPPING and not (session.in_cart or shelves.sells(page) or page.with_meaning("cart", "checkout")):
+        return ["check out"] * (intent == "check_out")
     match intent:
         case "next" | "previous":
-            return [f"{intent} {thing if unit_of(thing) else ''}"]
+            return [f"{intent} {thing if ' ' not in thing or unit_of(thing) else ''}"]
         case "add" | "buy" | "quantity":
             return _for_goods(session, request)
         case "fill" | "correct" | "answer":
