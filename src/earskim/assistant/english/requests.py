@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from earskim.assistant.english import pacing
+from earskim.assistant.english.mail import plain_mail_request
 from earskim.assistant.english.misheard import as_meant
+from earskim.assistant.english.paraphrases import in_plain_words
 from earskim.assistant.english.references import UNITS
 from earskim.assistant.english.topics import HELP
 
@@ -321,7 +323,7 @@ def parse_step(clause: str) -> Step:
     # The "thanks" that ends a message is part of it.
     if re.search(r'(?i)\b(?:saying|(?:back|reply|respond) (?:and|to) say) [^"]+$', clause):
         said, core = _OPENING.sub("", clause), _without_remarks(clause)
-    plain = as_meant(core)
+    plain = in_plain_words(as_meant(core))
     if plain != said and (inner := _by_rule(plain)).verb is not Verb.UNKNOWN:
         return replace(inner, is_reworded=True)
     return _by_rule(said)
@@ -350,6 +352,8 @@ def parse(utterance: str) -> list[Step]:
     text = _EXCLAIMED_SECRET.sub(r'\1"\2"', _SINGLE_QUOTED.sub(r'"\1"', " ".join(utterance.split())))
     text = _OWNER_FIRST.sub(lambda match: f"{match[2].rstrip('.')} {match[1]}", _BROWSING.sub("", text))
     text = _SOUGHT_FIRST.sub(r"\3 \1\2", text)
+    if about_mail := plain_mail_request(_without_remarks(text)):
+        return [replace(_by_rule(about_mail), is_reworded=True)]
     hidden = masked(text)
     dictation = _DICTATION.search(hidden)
     # Unquoted dictation runs to the end, whatever it sounds like.

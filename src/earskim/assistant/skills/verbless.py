@@ -165,7 +165,7 @@ def as_guess(session: Session, step: Step, turn: Turn) -> Flow[None]:
     if deeds.names_row(page, text):
         verb, _, thing = text.partition(" ")
         return (yield from deeds.do(session, Step(Verb.DO, text, thing, verb)))
-    if text.count(" ") < 4 and (yield from entering.into_lone_box(session, turn.text)):
+    if text.count(" ") < 4 and (yield from entering.into_lone_box(session, text)):
         return None
     if is_personal_detail(text):
         raise NotUnderstood("I can find no field for that here, so I have not entered it. Say list the fields.")

@@ -7,7 +7,7 @@ from earskim.assistant.intents import Request
 from earskim.assistant.matching import SAME, likeness
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
-from earskim.assistant.skills.fields import date_for
+from earskim.assistant.skills.typing_in import date_for
 from earskim.assistant.understanding.commands import are_for_several_fields, fields_for, statements, values_of
 
 LIKELY, SURE, _SURE_OF_YES = 0.5, 0.8, 0.9

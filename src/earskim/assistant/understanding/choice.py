@@ -48,14 +48,17 @@ def _steps_for(session: Session, request: Request) -> list[Step]:
     return [*map(parse_step, commands_for(session, request))]
 
 
+def _text_of(steps: list[Step]) -> str:
+    return ", then ".join(step.said for step in steps)
+
+
 def _reworded(session: Session, requests: list[Request]) -> Turn | None:
     """None unless every request can be put in plain words, so that no part of a turn is lost."""
     each = [_steps_for(session, request) for request in requests]
     if not each or not all(each) or min(request.sureness for request in requests) < LIKELY:
         return None
     steps = [step for own in each for step in own]
-    text = ", then ".join(step.said for step in steps)
-    return Turn(text, _ACTS.get(steps[0].verb, "Command-Task"), steps, intent=requests[0].intent)
+    return Turn(_text_of(steps), _ACTS.get(steps[0].verb, "Command-Task"), steps, intent=requests[0].intent)
 
 
 def _is_named(page: Page, text: str) -> bool:
@@ -141,7 +144,7 @@ def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
         return replace(literal, second=None if is_vaguer or sureness < SURE else meant)
     is_known = all(step.verb not in (Verb.UNKNOWN, Verb.WISH) for step in literal.steps)
     is_open = (sureness < SURE or is_known) and not any(request.of("password") for request in requests)
-    return replace(meant, steps=chosen, second=literal if is_open else None)
+    return replace(meant, text=_text_of(chosen), steps=chosen, second=literal if is_open else None)
 
 
 def _as_answer(session: Session, literal: Turn, ask: Ask, requests: list[Request]) -> Turn | None:

@@ -175,7 +175,10 @@ def _filling(page: Page, request: Request) -> list[str]:
 
 
 def _choosing(page: Page, request: Request) -> list[str]:
-    thing, options = request.of("thing"), [mark.text for mark in values_of(request)]
+    thing, marks = request.of("thing"), values_of(request)
+    # An odd name that the network missed in a list is still between the others.
+    is_list_of_names = len(marks) > 1 and all(len(words_of(gap)) < 3 for gap in request.gaps(marks))
+    options = [request.stretch(marks)] if is_list_of_names else [mark.text for mark in marks]
     is_list = thing and leaders(
         parse_reference(thing).name, [one for one in page.fields if one.kind != "checkbox"], GOOD
     )
@@ -216,7 +219,9 @@ def commands_for(session: Session, request: Request) -> list[str]:
         case "find" if request.marks:
             sought = f"{thing} {value}".strip()
             kind = "flight" if request.of("from") and not details_in(page, _details(request)) else ""
-            return [f"find {sought or kind} {_details(request)}"]
+            # The page's own words for its fields, such as "director", are in the stretch.
+            wordings = f"{sought or kind} {_details(request)}", request.stretch(request.marks)
+            return [f"find {max(wordings, key=lambda wording: details_in(page, wording))}"]
     if intent in _WITH_THING:
         command = _WITH_THING[intent][not thing].format(thing)
         return [f"{command} {_details(request)}"] if command else []
