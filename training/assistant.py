@@ -25,6 +25,7 @@ from training import acts_corpus, requests_corpus
 from training.acts_forms import dictated_commands, varied_forms
 from training.assistant_network import ENCODER, AssistantNetwork, export, mean_of, pretrained
 from training.parsing import HAS_SHORT_FLOATS
+from training.requests_corpus import Clause, Example, Piece
 from training.requests_forms import Variations
 
 REQUESTS, ACTS, MEANINGS = 72, 20, 28
@@ -34,6 +35,8 @@ ACT_WEIGHT, MEANING_WEIGHT = 0.5, 10
 SMOOTHING = 0.03
 BALANCE = 0.3
 """A turn is drawn by its act's frequency to the minus this: 0 would favour accuracy, 1 the rare acts."""
+OTHER_QUESTIONS = 500
+_INTENTS_OF_ACTS = {"Question-Task": "ask", "Self-Talk": "muse"}
 IGNORED = -100
 STEPS_PER_REPORT = 100
 Labelled = tuple[Pieces, list[list[int]]]
@@ -60,12 +63,12 @@ def plain_texts(data: Path | None, work: Path) -> list[str]:
     return json.loads((work / "plain-texts.json").read_bytes())
 
 
-def labelled(example: requests_corpus.Example) -> Labelled:
+def labelled(example: Example) -> Labelled:
     """For each piece its intent, its role, and whether it opens a request. Only a word's first piece has them."""
     owners = [
         (number, place, piece.role, clause.intent)
         for number, clause in enumerate(example.clauses)
-        for place, piece in enumerate((*clause.pieces, requests_corpus.Piece(" ")))
+        for place, piece in enumerate((*clause.pieces, Piece(" ")))
         for _ in piece.text
     ]
     pieces = for_request(example.text, example.question)
@@ -90,6 +93,14 @@ def _batches(job: str, examples: Sequence[Labelled]) -> Iterator[Batch]:
         yield Batch(job, *map(torch.from_numpy, arrays))
 
 
+def _without_marks(turns: Sequence[acts_corpus.Example], texts: Sequence[str]) -> list[Example]:
+    """Questions and self-talk have no values to mark, so other sets can add to them."""
+    asked = [text for text in texts if text.endswith("?") and text.startswith(("Wh", "How")) and len(text) < 60]
+    said = [("ask", text) for text in Random(1).sample(asked, OTHER_QUESTIONS)]
+    said += [(_INTENTS_OF_ACTS[turn.act], turn.turn.text) for turn in turns if turn.act in _INTENTS_OF_ACTS]
+    return [Example("", (Clause(intent, (Piece(text),)),)) for intent, text in said]
+
+
 class Steps:
     """A step's batches depend only on its number, so a stopped run goes on as it would have."""
 
@@ -100,6 +111,7 @@ class Steps:
         ]
         turns = acts_corpus.training_examples()
         turns = [one for one in turns if not (is_tuning_run and acts_corpus.is_tuning(one))]
+        requests += _without_marks(turns, texts)
         turns += dictated_commands(turns)
         self.words = [piece for piece in vocabulary().pieces if piece.isascii() and piece.isalpha() and len(piece) > 2]
         self.requests, self.texts = Variations(requests, self.words), texts

@@ -10,7 +10,7 @@ from earskim.assistant.page.parts import Part
 from earskim.assistant.skills.typing_in import date_for
 from earskim.assistant.understanding.commands import are_for_several_fields, fields_for, statements, values_of
 
-LIKELY, SURE, _SURE_OF_YES = 0.5, 0.8, 0.9
+LIKELY, SURE, _SURE_OF_YES = 0.4, 0.8, 0.9
 _YES_WORDS = frozenset("yes yeah yep yup aye confirm confirmed absolutely definitely certainly correct".split())
 _BESIDE_YES = _YES_WORDS | frozenset(
     """please thanks thank you very much so kindly ok okay alright sure indeed of course oh um uh well and then now i m

@@ -10,7 +10,7 @@ from earskim.assistant.english import answers
 from earskim.assistant.english.meanings import is_filler, words_of
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import Step, Verb, parse, parse_step, polite_core
-from earskim.assistant.english.slots import DICTATION
+from earskim.assistant.english.slots import DICTATION, start_and_end
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request, requests_in
 from earskim.assistant.matching import SAME, leaders, likeness
@@ -96,6 +96,10 @@ def _is_plain(session: Session, said: Step, meant: Step, request: Request) -> bo
     page = session.page
     if said.verb not in _LOOSE and not said.rest:
         return not (said.said.lower().startswith(("i", "that", "all", "done")) and request.intent == "check_out")
+    if (said.verb is not Verb.UNKNOWN and DICTATION.search(said.said)) or start_and_end(said.said):
+        return True
+    if said.verb is Verb.ASK and meant.verb is Verb.SEARCH and not page.with_meaning("cart", "add to cart"):
+        return not wishes.gives_details(page, meant.rest)
     if meant.verb is Verb.ASK and (said.verb is Verb.ASK or (said.verb is Verb.UNKNOWN and " " in said.said)):
         return said.verb is Verb.ASK or request.sureness < SURE
     if (
@@ -108,8 +112,6 @@ def _is_plain(session: Session, said: Step, meant: Step, request: Request) -> bo
         is_bare = [mark.text for mark in request.marks] == [said.said] and request.intent != "add"
         is_lossy = request.intent in ("fill", "correct") and loses_something(request)
         return is_bare or is_lossy or (request.intent in _NAMING and _is_grounded(session, said))
-    if DICTATION.search(said.said):
-        return True
     if _VERBATIM.match(said.said) and meant.verb in (said.verb, Verb.UNKNOWN, Verb.SELECT):
         return True
     if said.verb is meant.verb or any({said.verb, meant.verb} <= akin for akin in _AKIN):

@@ -99,6 +99,13 @@ def values_of(request: Request) -> list[Mark]:
     return [mark for mark in request.marks if mark.role != "thing"]
 
 
+def _thing(request: Request) -> str:
+    """In "reply on the mail from Ann", the words between two marks join them."""
+    marks = [mark for mark in request.marks if mark.role == "thing"]
+    is_joined = len(marks) > 1 and all(len(words_of(gap)) < 3 for gap in request.gaps(marks))
+    return request.stretch(marks) if is_joined else request.of("thing")
+
+
 def statements(marks: list[Mark]) -> str:
     return ", ".join(f"{field_name(mark.role)} is {mark.text}" for mark in marks)
 
@@ -127,7 +134,7 @@ def _goods(request: Request) -> list[tuple[str | None, str]]:
     """Each thing with its number, which is empty if none was said, and None if what was said is no number."""
     counts, things = request.all_of("count"), [mark for mark in request.marks if mark.role == "thing"]
     if len(things) < 2 or not all(re.search(r"(?i)\b(?:and|plus)\b|,", gap) for gap in request.gaps(things)):
-        return [(_number(counts[-1]) if counts else "", request.of("thing"))]
+        return [(_number(counts[-1]) if counts else "", _thing(request))]
     before = dict(pairwise(reversed(request.marks)))
     return [
         (_number(count.text) if (count := before.get(thing)) and count.role == "count" else "", thing.text)
@@ -159,7 +166,7 @@ def _for_goods(session: Session, request: Request) -> list[str]:
 
 
 def _filling(page: Page, request: Request) -> list[str]:
-    thing, values = request.of("thing"), values_of(request)
+    thing, values = _thing(request), values_of(request)
     if not values:
         return [f"change the {thing}"] if thing else []
     if len(request.all_of("thing")) > 1:
@@ -175,7 +182,7 @@ def _filling(page: Page, request: Request) -> list[str]:
 
 
 def _choosing(page: Page, request: Request) -> list[str]:
-    thing, marks = request.of("thing"), values_of(request)
+    thing, marks = _thing(request), values_of(request)
     # An odd name that the network missed in a list is still between the others.
     is_list_of_names = len(marks) > 1 and all(len(words_of(gap)) < 3 for gap in request.gaps(marks))
     options = [request.stretch(marks)] if is_list_of_names else [mark.text for mark in marks]
@@ -200,7 +207,7 @@ def _narrowing(page: Page, request: Request) -> list[str]:
 
 def commands_for(session: Session, request: Request) -> list[str]:
     """None at all if a command would lack something."""
-    page, intent, thing, value = session.page, request.intent, request.of("thing"), request.of("value")
+    page, intent, thing, value = session.page, request.intent, _thing(request), request.of("value")
     if intent in _SHOPPING and not (session.in_cart or shelves.sells(page) or page.with_meaning("cart", "checkout")):
         return ["check out"] * (intent == "check_out")
     match intent:
