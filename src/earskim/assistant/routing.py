@@ -1,6 +1,7 @@
 """Gives each step of a request to its skill. Where the words have no known verb, the dialogue act decides."""
 
 import re
+from dataclasses import replace
 from itertools import zip_longest
 
 from earskim.assistant import hands
@@ -265,6 +266,17 @@ def _only_opens_list(page: Page, step: Step, following: Step) -> bool:
     return is_list and not page.with_meaning("menu") and bool(commands.lists_with(page, following.rest, SAME))
 
 
+def _without_repeats(steps: list[Step]) -> list[Step]:
+    """To buy is to add and check out, so "I'll have it, put it in the basket" and "buy it and pay" are one step."""
+    kept = steps[:1]
+    for step in steps[1:]:
+        if kept[-1].verb is Verb.BUY and step.verb is Verb.ADD and parse_reference(step.rest).is_bare:
+            kept[-1] = replace(step, rest=kept[-1].rest)
+        elif kept[-1].verb is not Verb.BUY or step.verb is not Verb.CHECK_OUT:
+            kept.append(step)
+    return kept
+
+
 def _carry_out_steps(session: Session, turn: Turn) -> Flow[None]:
     """A step that fails ends the request, so that a form is never sent with a value missing."""
     edited = session.page.revision, [(field.value, field.is_on) for field in session.page.fields]
@@ -272,7 +284,8 @@ def _carry_out_steps(session: Session, turn: Turn) -> Flow[None]:
         return None
     if named := _named_outright(session.page, turn):
         return (yield from commands.activate(session, (yield from settle(session, named))))
-    for step, following in zip_longest(turn.steps, turn.steps[1:]):
+    steps = _without_repeats(turn.steps)
+    for step, following in zip_longest(steps, steps[1:]):
         if not (following and _only_opens_list(session.page, step, following)):
             yield from _step(session, step, turn)
     is_edit = edited != (session.page.revision, [(field.value, field.is_on) for field in session.page.fields])

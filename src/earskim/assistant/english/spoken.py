@@ -5,6 +5,7 @@ import re
 from earskim.assistant.english.answers import SECRET, is_skip
 from earskim.assistant.english.credentials import credentials
 from earskim.assistant.english.requests import Verb, parse
+from earskim.assistant.intents import requests_in
 
 ANSWERS = ("No", "Skip", "Stop", "Help", "Repeat", "Cancel")
 """These and the commands get the benefit of the doubt, so none may agree to anything or lose anything."""
@@ -50,6 +51,8 @@ def _is_signing_in(said: str) -> bool:
 def may_give_secret(text: str, *, is_wanted: bool, is_asked: bool) -> bool:
     """`is_wanted` where the cursor is in a password box, and `is_asked` where a prompt waits too."""
     steps = parse(text)
+    if not is_asked and any(request.of("password") for request in requests_in(text)):
+        return True
     if is_wanted and is_asked:
         return not (is_skip(text) or (len(steps) == 1 and steps[0].verb in _LEAVE_A_PROMPT))
     return any(

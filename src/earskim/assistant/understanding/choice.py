@@ -37,6 +37,8 @@ _ACTS = {
     Verb.HELP: "Help-Task",
     Verb.UNKNOWN: "Information-Task",
 }
+_READ_BACK = "Please confirm. Say yes or no."
+"""The network hears this for any read-back, so that no page's words can sway a yes."""
 _VERBATIM = re.compile(r"(?i)(?:type|enter|dictate|search for)\b")
 
 
@@ -178,7 +180,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     is_closed = ask and not ask.field and ask.takes(literal)
     if is_closed or _is_verbatim(session, ask, text) or leaders(polite_core(text), page.controls, SAME):
         return literal
-    if answers.is_musing(text) or not (requests := requests_in(text, ask.text if ask else "")):
+    question = _READ_BACK if ask and ask.is_confirmation else ask.text if ask else ""
+    if answers.is_musing(text) or not (requests := requests_in(text, question)):
         return literal
     wanted = [request for request in requests if request.intent not in _IDLE]
     if ask and wanted and (answer := _as_answer(session, literal, ask, wanted)):
@@ -191,4 +194,5 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
         return _between(session, literal, wanted)
     request, step = max(requests, key=lambda one: one.intent == "hold"), literal.steps[0]
     is_command = step.verb not in _LOOSE and (request.intent != "hold" or not step.rest or _is_named(page, step.rest))
-    return literal if is_command or request.sureness < SURE else replace(literal, intent=request.intent)
+    is_unsure = request.sureness < (LIKELY if request.intent == "hold" and step.verb in _LOOSE else SURE)
+    return literal if is_command or is_unsure else replace(literal, intent=request.intent)

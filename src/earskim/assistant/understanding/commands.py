@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from earskim.assistant.english import orders
-from earskim.assistant.english.meanings import words_of
+from earskim.assistant.english.meanings import meanings_of, words_of
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Mark, Request
@@ -14,7 +14,7 @@ from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.session import Session
 from earskim.assistant.skills import arranging, roles, shelves
-from earskim.assistant.skills.wishes import details_in
+from earskim.assistant.skills.wishes import can_search, details_in
 
 _FIXED = {
     **{word: word for word in "stop cancel repeat help reload continue top bottom faster slower submit".split()},
@@ -143,7 +143,8 @@ def _goods(request: Request) -> list[tuple[str | None, str]]:
 
 
 def _for_goods(session: Session, request: Request) -> list[str]:
-    page, goods = session.page, _goods(request)
+    page = session.page
+    goods = [(number, "" if meanings_of(name) == {"cart"} else name) for number, name in _goods(request)]
     count, thing = goods[0]
     if any(number is None for number, _ in goods) or (request.intent == "quantity" and not count):
         return []
@@ -202,7 +203,7 @@ def _narrowing(page: Page, request: Request) -> list[str]:
     if re.search(r"\d", with_digits(condition)):
         return [f"anything {condition}?"]
     asked = next((field.value for field in page.fields if "keywords" in field.meanings), "")
-    return [f"find {asked} {condition}" if asked else f"filter {condition}"]
+    return [f"find {asked} {condition}" if asked or can_search(page) else f"filter {condition}"]
 
 
 def commands_for(session: Session, request: Request) -> list[str]:
