@@ -195,12 +195,15 @@ def _owned(session: Session, text: str, among: Sequence[Part]) -> Flow[Part | No
         control, whose = parse_reference(own), parse_reference(owner)
         parts = of_unit(among, control.unit)
         parts = [part for _, part in ranked(control.name, parts)] if control.name else parts
+        named = results_named(page, whose.name)
+        # The page may have a control of that name for itself, and the row its own in a menu.
+        is_hidden = control.name and len(named) == 1 and not any(map(page.result_of, parts))
+        is_hidden = is_hidden and not ranked(text, among, GOOD)
+        if is_hidden and (shown := (yield from open_menu(session, named[0]))):
+            if fitting := leaders(control.name, shown):
+                return (yield from settle(session, fitting))
+            raise Trouble("Its menu has nothing by that name. Say list the buttons.")
         if not parts:
-            named = results_named(page, whose.name)
-            if control.name and len(named) == 1 and (shown := (yield from open_menu(session, named[0]))):
-                if fitting := leaders(control.name, shown):
-                    return (yield from settle(session, fitting))
-                raise Trouble("Its menu has nothing by that name. Say list the buttons.")
             continue
         if any(map(page.result_of, parts)) and (
             is_about_results(page, whose) or whose.is_bare or results_named(page, whose.name)
