@@ -40,6 +40,8 @@ def test_a_menu_of_plus_and_minus_signs_is_ordered_from(user, visit, cart):
     user.say("order hot and sour soup and three boiled rice")
     assert "Which one?" in user.say("add noodles")
     user.say("beef")
+    assert "already" in user.say("add the beef noodles")
+    user.say("add three boiled rice")
     user.say("remove one boiled rice")
     assert cart() == "Hot and sour soup=1;Boiled rice=2;Beef noodles=1"
     user.say("remove the soup")

@@ -45,7 +45,7 @@ def _check_words(session: Session, thing: str, name: str, text: str, options: li
         raise Trouble("All right, I have not added it.")
 
 
-def _press(session: Session, button: Part, name: str) -> Flow[bool]:
+def _press(session: Session, button: Part, title: str, name: str) -> Flow[bool]:
     """Says what came of it, unless it only led to the product's options. Gives whether it did."""
     known, origin = [*session.in_cart], (session.opened_from, session.titles_behind)
     before = yield from hands.click(session, button)
@@ -64,8 +64,7 @@ def _press(session: Session, button: Part, name: str) -> Flow[bool]:
     if orders.REFUSED.search(message):
         session.in_cart[:] = known
         raise Trouble(f"{name} was not added. {message}")
-    title = name.partition(", ")[0]
-    session.in_cart[:] = [*known, title]
+    session.in_cart[:] = [*known, *dict.fromkeys([name, title])]
     is_told = message and not missing_words(name, message)
     session.say(
         message if is_told else f"Added {name}", "But nothing changed that I can see" * (not change and not message)
@@ -90,14 +89,30 @@ def _set_count(session: Session, item: Item, count: int) -> Flow[bool]:
     return True
 
 
+def _is_repeat(session: Session, wanted: Wanted, title: str, name: str) -> Flow[bool]:
+    """People say one wish twice. Only "another" or "more" adds to what is there, and a number is the number in all."""
+    # A title that came with options is there only to name the last thing added.
+    is_added = name in session.in_cart and not any(one.startswith(f"{name}, ") for one in session.in_cart)
+    if wanted.is_more or not is_added:
+        return False
+    yield from close_panel(session)
+    if wanted.count:
+        yield from cart.set_quantity(session, str(wanted.count), title)
+    else:
+        session.say(f"{name} is in the cart already", "Say add another for one more")
+    return True
+
+
 def _from_row(session: Session, item: Item, button: Part, wanted: Wanted) -> Flow[None]:
     count = wanted.count or 1
     if button.is_disabled:
         raise unavailable(item.title, item.row.text)
     yield from _check_words(session, wanted.thing, item.title, words_in(item.row), [])
+    if (yield from _is_repeat(session, wanted, item.title, item.title)):
+        return
     if shelves.role_of(button) == "add to cart" and (yield from _set_count(session, item, count)):
         count = 1
-    if (yield from _press(session, session.fresh(button), item.title)):
+    if (yield from _press(session, session.fresh(button), item.title, item.title)):
         yield from _from_page(session, wanted, item.title, True)
     elif count > 1:
         yield from cart.add_more(session, count - 1, item.title)
@@ -112,12 +127,14 @@ def _from_page(session: Session, wanted: Wanted, name: str, is_unseen: bool) -> 
     if not button or (button.is_disabled and SOLD_OUT.search(words_in(own.row))):
         raise unavailable(name, words_in(own.row))
     yield from _check_words(session, wanted.thing, name, text, options)
+    full_name = options[0] if options and name in options[0] else ", ".join([name, *options])
+    if (yield from _is_repeat(session, wanted, name, full_name)):
+        return
     if wanted.count and (yield from _set_count(session, own, count)):
         count = 1
     if (form := session.page.form_of(button)) and not form.is_personal and any(one.is_required for one in form.fields):
         yield from forms.ask_for_missing(session, form)
-    full_name = options[0] if options and name in options[0] else ", ".join([name, *options])
-    if (yield from _press(session, session.fresh(button), full_name)):
+    if (yield from _press(session, session.fresh(button), name, full_name)):
         hands.report(session, page)
     elif count > 1:
         yield from cart.add_more(session, count - 1, name)
@@ -162,6 +179,7 @@ def _add_one(session: Session, text: str) -> Flow[None]:
     wanted = orders.wanted_of(joined(session.page, text))
     if wanted.is_more and session.in_cart and (not wanted.thing or not is_here(session.page, wanted.thing)):
         return (yield from cart.add_more(session, wanted.count or 1, wanted.thing))
+    start = session.page.address
     if not all(is_here(session.page, orders.wanted_of(one).thing) for one in wanted.thing.split(" and ")):
         every = orders.ALL.fullmatch(wanted.thing)
         yield from bring_near(session, (every["name"] or "") if every else wanted.thing)
@@ -176,6 +194,8 @@ def _add_one(session: Session, text: str) -> Flow[None]:
         yield from _add_one(session, first)
         return (yield from _add_one(session, second))
     if not (found := (yield from locate(session, wanted.thing))):
+        if session.page.address != start:
+            yield from hands.travel(session, lambda: session.tab.open(start))
         name = parse_reference(wanted.thing).whole.replace("_", " ")
         raise Trouble(f"I cannot find {shortened(name, 60)} in this shop, so I have not added it.")
     return (yield from put_in(session, found, wanted))

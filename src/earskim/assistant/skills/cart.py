@@ -138,7 +138,7 @@ def add_more(session: Session, count: int, product: str) -> Flow[None]:
 
 
 def _take_out(session: Session, item: Item) -> Flow[None]:
-    others = [name for name in session.in_cart if missing_words(name, words_in(item.row))]
+    others = [name for name in session.in_cart if missing_words(name.partition(", ")[0], words_in(item.row))]
     if button := item.control("delete"):
         count = len(shelves.in_cart(session.page))
         before = yield from hands.click(session, button)

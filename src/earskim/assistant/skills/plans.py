@@ -265,6 +265,12 @@ def _buy_chosen(session: Session, wanted: Wanted) -> Flow[None]:
     item = next((one for one in shelves.on_sale(page) if result and one.row.head in result), None)
     name = item.title if item else shelves.heading_of(page)
     if name in session.in_cart:
+        if wanted.count:
+            yield from (
+                cart.add_more(session, wanted.count, name)
+                if wanted.is_more
+                else cart.set_quantity(session, str(wanted.count), name)
+            )
         return (yield from check_out(session))
     if item and item.control("add to cart", "one more"):
         yield from adding.put_in(session, seeking.Found(item), wanted)

@@ -107,10 +107,10 @@ def cards_named(page: Page, said: str, buttons: list[Part]) -> list[Result]:
 def without_kind(page: Page, said: str) -> str:
     """Without the "issue" of "the wifi issue", which all the rows are."""
     titles = words_of(" ".join([page.title, *(part.name for part in page.parts if part.level in (1, 2))]))
-    kinds = {word.removesuffix(ending) for word in titles for ending in ("s", "es") if word.endswith(ending)}
+    kinds = {terms_of(word) for word in titles if word.endswith("s")}
     words = said.split()
     for place in (-1, 0):
-        if len(words) > 1 and (words[place].lower() in kinds or ROW_NOUNS.fullmatch(words[place])):
+        if len(words) > 1 and (terms_of(words[place]) in kinds or ROW_NOUNS.fullmatch(words[place])):
             del words[place]
             words = words[1:] if place == 0 and len(words) > 1 and words[0].lower() in _LINKING else words
     return " ".join(words)
