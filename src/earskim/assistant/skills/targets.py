@@ -178,9 +178,8 @@ def find_result(session: Session, reference: Reference) -> Flow[Result]:
 def is_about_results(page: Page, reference: Reference) -> bool:
     if not page.results or reference.unit not in (None, "result"):
         return False
-    return bool(
-        reference.unit or reference.superlative or reference.order or (reference.is_pointing and reference.name)
-    )
+    is_pointed = (reference.is_pointing and reference.name) or reference.whole.lower() == "other one"
+    return bool(reference.unit or reference.superlative or reference.order or is_pointed)
 
 
 def _plain_part(row: Result) -> Part:
