@@ -186,7 +186,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="where checkpoints go")
     parser.add_argument("--out", type=Path, default=FOLDER, help="where the network goes")
     parser.add_argument("--encoder", default=ENCODER, help="its name, or a folder that holds it")
-    parser.add_argument("--steps", type=int, default=6000)
+    parser.add_argument("--steps", type=int, default=4500)
     parser.add_argument("--scale", type=int, default=1, help="times as many turns in a step, for a graphics card")
     parser.add_argument("--tuning", action="store_true", help="leave out the turns by which choices are made")
     options = parser.parse_args()

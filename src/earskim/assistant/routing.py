@@ -24,6 +24,7 @@ from earskim.assistant.skills import (
     commands,
     deeds,
     entering,
+    errands,
     forms,
     navigation,
     plans,
@@ -242,6 +243,8 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from questions.answer(session, step.rest)
         case Verb.SEARCH if step.said.lower().startswith("show") and arranging.can_narrow(page, step.rest):
             yield from arranging.narrow(session, step.rest)
+        case Verb.WISH if turn.intent == "task":
+            yield from errands.run(session, step.rest)
         case Verb.WISH if shelves.is_menu(page) and not goal_of(step.rest):
             yield from plans.add_to_cart(session, step.rest)
         case Verb.SEARCH | Verb.WISH:

@@ -1,0 +1,60 @@
+"""What the network may and may not make of a turn."""
+
+import pytest
+
+ORDER = """<h1>Order</h1><form method="post" action="/sent"><label>First name <input name="first" required></label>
+<label>Town <input name="town" required></label><label>Company <input name="firm"></label>
+<label>Message <textarea name="note" required></textarea></label><button>Send</button></form>"""
+SHOP = """<header><a href="/basket">Basket</a></header><h1>Oak lamp</h1><p>$30</p><p id="told" role="status"></p>
+<button type="button" onclick="told.textContent = 'Added Oak lamp'">Add to basket</button>"""
+
+
+@pytest.fixture
+def read_back(visit, user):
+    visit(ORDER)
+    for turn in (
+        "could you take me through this form",
+        "oh, everyone calls me Ines",
+        "well we're over in Porto these days",
+        "I haven't got one of those",
+        "um, pop two in the basket and let's pay",
+    ):
+        user.say(turn)
+    assert user.last.wants_yes
+
+
+@pytest.mark.usefixtures("read_back")
+def test_talk_around_a_value_is_dropped_and_dictation_is_kept_whole(user, sites):
+    user.say("Oh yes, go right ahead dear")
+    fields = {"first": "Ines", "town": "Porto", "firm": "", "note": "um, pop two in the basket and let's pay"}
+    assert [(path, {"firm": ""} | sent) for path, sent in sites.received] == [("/sent", fields)]
+
+
+@pytest.mark.usefixtures("read_back")
+def test_no_reserve_or_question_is_taken_for_a_yes(user, sites):
+    for turn in ("yes, I suppose so", "yes if it's free", "that all sounds lovely", "yes go ahead?", "yeah, right, no"):
+        assert user.last.wants_yes
+        user.say(turn)
+    assert not sites.received
+
+
+@pytest.mark.parametrize("words", ["don't put that in my basket", "I might get it another day", "my sister has one"])
+def test_a_refusal_or_a_remark_adds_nothing(visit, user, words):
+    visit(SHOP)
+    assert "Added" not in user.say(words)
+    assert "Added" in user.say("go on then, bung it in")
+
+
+def test_the_browser_is_not_closed_on_a_guess(visit, user):
+    visit(SHOP)
+    assert "Say quit" in user.say("right, I'm off for the night, shut it all down")
+    assert not user.last.is_last
+
+
+def test_an_errand_finds_its_link_by_meaning(visit, user, sites):
+    sites.pages["/loans"] = "<h1>Your loans</h1>"
+    visit('<h1>Library</h1><a href="/hours">Opening hours</a> <a href="/loans">Loan renewals</a> <a href="/c">Cafe</a>')
+    user.say("I was hoping to renew what I've borrowed")
+    if user.last.wants_yes:
+        user.say("yes")
+    assert "/loans" in sites.visited
