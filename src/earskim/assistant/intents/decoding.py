@@ -1,7 +1,7 @@
 """Turns the network's scores for each word into requests. A value is always a stretch of what was said."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ import numpy as np
 from earskim.assistant.intents.scheme import INTENTS, ROLES
 from earskim.assistant.network import Floats, Network, assistant_network
 from earskim.assistant.pieces import WORD, for_request
+
+_UNLIKELY_WEIGHT = 0.1
 
 
 class Mark(NamedTuple):
@@ -68,8 +70,13 @@ def _request(words: Sequence[re.Match[str]], intents: Floats, roles: Floats) -> 
     return Request(INTENTS[chances.argmax()], float(chances.max()), text[offset : words[-1].end()], tuple(marks))
 
 
-def requests_in(text: str, question: str = "", network: Network | None = None) -> list[Request]:
-    """`question` is what the assistant has just asked. A turn too long for the network has none."""
+def requests_in(
+    text: str, question: str = "", network: Network | None = None, *, unlikely: Collection[str] = ()
+) -> list[Request]:
+    """`question` is what the assistant has just asked, and `unlikely` are intents that the page has no use for.
+
+    A turn that is too long for the network has none.
+    """
     words, pieces = list(WORD.finditer(text)), for_request(text, question)
     if not words or len(words) > len(pieces.starts):
         return []
@@ -77,5 +84,7 @@ def requests_in(text: str, question: str = "", network: Network | None = None) -
     intents, roles, openings = (
         np.exp(one[0, pieces.starts]) for one in (scores.intents, scores.roles, scores.openings)
     )
+    intents[:, [INTENTS.index(intent) for intent in unlikely]] *= _UNLIKELY_WEIGHT
+    intents /= intents.sum(1, keepdims=True)
     edges = [0, *np.flatnonzero(openings[1:, 1] > 0.5) + 1, len(words)]
     return [_request(words[start:end], intents[start:end], roles[start:end]) for start, end in pairwise(edges)]

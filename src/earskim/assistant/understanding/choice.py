@@ -20,7 +20,7 @@ from earskim.assistant.skills import verbless, wishes
 from earskim.assistant.skills.assigning import named_values, sign_in_values
 from earskim.assistant.turns import Ask, Turn
 from earskim.assistant.understanding.answers import LIKELY, SURE, is_whole_yes, loses_something, plain_answer
-from earskim.assistant.understanding.commands import commands_for
+from earskim.assistant.understanding.commands import commands_for, unlikely_intents
 
 _LEAST_CHATTER = 3
 """Words after a known verb that the network must leave out, for its reading to come first."""
@@ -181,7 +181,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     if is_closed or _is_verbatim(session, ask, text) or leaders(polite_core(text), page.controls, SAME):
         return literal
     question = _READ_BACK if ask and ask.is_confirmation else ask.text if ask else ""
-    if answers.is_musing(text) or not (requests := requests_in(text, question)):
+    requests = [] if answers.is_musing(text) else requests_in(text, question, unlikely=unlikely_intents(session))
+    if not requests:
         return literal
     wanted = [request for request in requests if request.intent not in _IDLE]
     if ask and wanted and (answer := _as_answer(session, literal, ask, wanted)):

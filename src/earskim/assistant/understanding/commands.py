@@ -206,10 +206,31 @@ def _narrowing(page: Page, request: Request) -> list[str]:
     return [f"find {asked} {condition}" if asked or can_search(page) else f"filter {condition}"]
 
 
+def _is_shop(session: Session) -> bool:
+    page = session.page
+    return bool(session.in_cart or shelves.sells(page) or page.with_meaning("cart", "checkout"))
+
+
+def unlikely_intents(session: Session) -> set[str]:
+    """Those that this page has no use for."""
+    page, is_shop = session.page, _is_shop(session)
+    forms = [form for form in page.forms if not (form.is_marginal or page.result_of(form.fields[0]))]
+    forms = [form for form in forms if not (form.button and "add to cart" in form.button.meanings)]
+    offered = {
+        "add remove quantity cart": is_shop,
+        "check_out": is_shop or page.with_meaning("place order", "buy", "continue"),
+        "buy": is_shop or has_listing(page) or page.with_meaning("place order", "buy"),
+        "submit form review": forms or page.with_meaning("submit", "send", "save"),
+        "find": can_search(page) or not page.fields,
+        "compose reply pass_on star apply": not is_shop,
+    }
+    return {intent for intents, is_offered in offered.items() if not is_offered for intent in intents.split()}
+
+
 def commands_for(session: Session, request: Request) -> list[str]:
     """None at all if a command would lack something."""
     page, intent, thing, value = session.page, request.intent, _thing(request), request.of("value")
-    if intent in _SHOPPING and not (session.in_cart or shelves.sells(page) or page.with_meaning("cart", "checkout")):
+    if intent in _SHOPPING and not _is_shop(session):
         return ["check out"] * (intent == "check_out")
     match intent:
         case "next" | "previous":
