@@ -12,6 +12,7 @@ from earskim.assistant.network import Floats, Network, assistant_network
 from earskim.assistant.pieces import WORD, for_request
 
 _UNLIKELY_WEIGHT = 0.1
+_SAID_IN_PARTS = frozenset("find compose reply pass_on log_in register apply check_out submit answer".split())
 
 
 class Mark(NamedTuple):
@@ -70,6 +71,12 @@ def _request(words: Sequence[re.Match[str]], intents: Floats, roles: Floats) -> 
     return Request(INTENTS[chances.argmax()], float(chances.max()), text[offset : words[-1].end()], tuple(marks))
 
 
+def _is_one_request(first: Request, second: Request) -> bool:
+    """As "write back" and "tell her that I am late" are."""
+    is_repeated = {mark.role for mark in first.marks} & {mark.role for mark in second.marks}
+    return first.intent == second.intent and first.intent in _SAID_IN_PARTS and not is_repeated
+
+
 def requests_in(
     text: str, question: str = "", network: Network | None = None, *, unlikely: Collection[str] = ()
 ) -> list[Request]:
@@ -87,4 +94,10 @@ def requests_in(
     intents[:, [INTENTS.index(intent) for intent in unlikely]] *= _UNLIKELY_WEIGHT
     intents /= intents.sum(1, keepdims=True)
     edges = [0, *np.flatnonzero(openings[1:, 1] > 0.5) + 1, len(words)]
-    return [_request(words[start:end], intents[start:end], roles[start:end]) for start, end in pairwise(edges)]
+
+    def between(start: int, end: int) -> Request:
+        return _request(words[start:end], intents[start:end], roles[start:end])
+
+    found = [between(start, end) for start, end in pairwise(edges)]
+    kept = [edge for edge, pair in zip(edges[1:], pairwise(found), strict=False) if not _is_one_request(*pair)]
+    return [between(start, end) for start, end in pairwise([0, *kept, len(words)])]

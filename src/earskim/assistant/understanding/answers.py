@@ -1,6 +1,7 @@
 """The plain answer to a question, without the talk around it."""
 
 import re
+from itertools import zip_longest
 
 from earskim.assistant.english.meanings import is_filler, words_of
 from earskim.assistant.intents import Request
@@ -44,6 +45,10 @@ def loses_something(request: Request) -> bool:
 
 def _answer(page: Page, field: Part, request: Request) -> str:
     marks = values_of(request)
+    # Such as "Marcus, Marcus Webb".
+    marks = [
+        mark for mark, later in zip_longest(marks, marks[1:]) if not (later and f"{mark.text} " in f"{later.text} ")
+    ]
     if any(map(words_of, request.gaps(marks))) and are_for_several_fields(page, marks):
         return statements(marks)
     if len({mark.role for mark in marks}) == 1 < len(marks) and _SPELLING.search(marks[-1].text):

@@ -13,7 +13,7 @@ from earskim.assistant.english.requests import Step, Verb, parse, parse_step, po
 from earskim.assistant.english.slots import DICTATION, start_and_end
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request, requests_in
-from earskim.assistant.matching import SAME, leaders, likeness
+from earskim.assistant.matching import SAME, leaders, likeness, mentioned
 from earskim.assistant.page.model import Page
 from earskim.assistant.session import Session
 from earskim.assistant.skills import verbless, wishes
@@ -37,6 +37,7 @@ _ACTS = {
     Verb.HELP: "Help-Task",
     Verb.UNKNOWN: "Information-Task",
 }
+_ASKS_LEAVE = re.compile(r"(?i)\b(?:can|could|may) (?:i|we) ")
 _READ_BACK = "Please confirm. Say yes or no."
 """The network hears this for any read-back, so that no page's words can sway a yes."""
 _VERBATIM = re.compile(r"(?i)(?:type|enter|dictate|search for)\b")
@@ -167,6 +168,17 @@ def _as_answer(session: Session, literal: Turn, ask: Ask, requests: list[Request
     return Turn(text, "Information-Task", parse(text), intent=request.intent) if text else None
 
 
+def _choice_in(page: Page, text: str) -> str | None:
+    """In a form, "can I sit on the aisle" is a request."""
+    options = [option for field in page.fields for option in field.options]
+    places = mentioned(text, options)
+    return (
+        options[places[0]]
+        if len(places) == 1 and not re.search(r"(?i)\b(?:not|no|or|avoid|from|later)\b", text)
+        else None
+    )
+
+
 def _is_verbatim(session: Session, ask: Ask | None, text: str) -> bool:
     """Passwords and dictation are never reworded."""
     field = ask.field if ask else session.cursor
@@ -184,6 +196,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     requests = [] if answers.is_musing(text) else requests_in(text, question, unlikely=unlikely_intents(session))
     if not requests:
         return literal
+    if session.visit.unfinished and _ASKS_LEAVE.search(text) and (choice := _choice_in(page, text)):
+        return Turn(f"select {choice}", "Command-Task", [parse_step(f"select {choice}")], intent="select")
     wanted = [request for request in requests if request.intent not in _IDLE]
     if ask and wanted and (answer := _as_answer(session, literal, ask, wanted)):
         return answer
