@@ -7,11 +7,13 @@ from contextlib import suppress
 from earskim.assistant import safety
 from earskim.assistant.english.answers import SECRET, is_no, is_yes
 from earskim.assistant.english.requests import Verb
+from earskim.assistant.gate import gate_for
 from earskim.assistant.page.changes import has_listing, has_new_results, what_changed
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.page.passages import prepare_passages
 from earskim.assistant.page.wording import label, sentences, shortened
+from earskim.assistant.read_back import read_back, read_back_request
 from earskim.assistant.session import Session
 from earskim.assistant.trouble import Overdue, Trouble
 from earskim.assistant.turns import Ask, Flow
@@ -33,9 +35,12 @@ def agrees(question: str) -> Flow[bool]:
 
 
 def _confirm(session: Session, part: Part | None, question: str) -> Flow[None]:
-    page, visit = session.page, session.visit
+    page, visit, is_for_held = session.page, session.visit, bool(session.tab.held)
     if not (yield from agrees(question)):
         raise Trouble("All right, I did not do it. What you entered is still there.")
+    if session.tab.held and not is_for_held:
+        # An earlier action set it off, so this yes does not cover it.
+        yield from attend(session)
     is_restless = visit.expired_yeses >= _RESTLESS_AFTER
     now = session.look()
     then_state = safety.state_of(page, part, is_restless=is_restless)
@@ -51,7 +56,7 @@ def attend(session: Session, part: Part | None = None) -> Flow[None]:
     for _ in range(_MOST_DIALOGS):
         if request := tab.held:
             before = session.page
-            yield from _confirm(session, part, safety.read_back_request(before, session.look(), part, request))
+            yield from _confirm(session, part, read_back_request(before, session.look(), part, request))
             tab.gate = None
             tab.release(True)
         elif dialog := tab.dialog:
@@ -104,12 +109,14 @@ def _guarded(
 ) -> Flow[Page]:
     """Gives the page as it was before."""
     before, tab = session.page, session.tab
-    tab.gate = None
-    if needs_yes and part:
-        yield from _confirm(session, part, safety.read_back(before, part))
-    elif not is_travel:
-        tab.gate = safety.gate_for(before, part, session.secrets, is_typing=is_typing, typed=typed)
     try:
+        # The gate of the last action stands until this one is made.
+        if tab.held:
+            yield from attend(session)
+        if needs_yes and part:
+            yield from _confirm(session, part, read_back(before, part))
+        is_free = needs_yes or is_travel
+        tab.gate = None if is_free else gate_for(before, part, session.secrets, is_typing=is_typing, typed=typed)
         session.actions += 1
         action()
         had_dialog = bool(tab.dialog)
@@ -168,7 +175,8 @@ def fill(session: Session, field: Part, text: str) -> Flow[Page]:
     if field.is_secret and text.strip():
         session.secrets.add(text)
     text = text if field.type == "multiline" else text.replace("\n", " ")
-    return (yield from _guarded(session, field, _act(session, field, "fill", text), is_typing=True, typed=text))
+    action = _act(session, field, "fill", text)
+    return (yield from _guarded(session, field, action, is_typing=field.kind != "slider", typed=text))
 
 
 def choose(session: Session, field: Part, places: list[int]) -> Flow[Page]:

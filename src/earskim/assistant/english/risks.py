@@ -58,6 +58,15 @@ HARMLESS = re.compile(
     r"|(?:show|hide|view|read|load|see|sort|open|expand|collapse)\b.*|more|\d+)\W*$",
     re.I,
 )
+ONLY_SHOWS = re.compile(
+    r"^\W*(?:(?:play|listen|search|find|look up|filter|prev|previous|newer)\b|[<«‹←⟨❮×x]$"
+    r"|(?:close|dismiss)(?:$| .*\b(?:dialog|modal|menu|window|panel|pop-?up|banner|notice|notification|cart|search))"
+    r"|(?:no thanks|not now|go|let.s go|apply filters?|show results|check availability|sample|audio)\W*$)",
+    re.I,
+)
+"""Unlike "Close ticket", "Save search" or "Request a sample"."""
+ON_MANY = re.compile(r"\b(?:all|selected)$", re.I)
+"""Tells the button "Pay all" from the head of a column called "Pay"."""
 NOT_A_COMMITMENT = re.compile(
     r"\b(?:sort|order) (?:by|order)\b|\b(?:remove|clear) (?:all )?filters?\b|submit search"
     r"|^add to (?:my |your |the )?order\b(?!.*\b(?:pay|buy|place|confirm)\b)"

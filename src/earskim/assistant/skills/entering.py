@@ -188,6 +188,8 @@ def spell_back(session: Session, step: Step) -> Flow[None]:
     )
     if part is None:
         raise Trouble("There is nothing here to spell. Move to something first.")
-    if part.is_secret:
+    words = part.value if part.is_field else part.name
+    # Once spelled, a password that the page repeats could not be found and hidden.
+    if part.is_secret or any(secret.lower() in words.lower() for secret in session.secrets):
         raise Trouble("I never say a password.")
-    session.say(spell((part.value if part.is_field else part.name)[:100]) or "It is blank")
+    session.say(spell(words[:100]) or "It is blank")

@@ -67,10 +67,17 @@ def take_suggestion(
         session.say(entry(session.fresh(field)), f"It suggests {in_a_row([part.name for part in offered])}")
         session.visit.listed = [part.id for part in offered]
         return True
+    if not fitting and len(offered) == 1 and not (yield from _is_meant(typed, offered[0])):
+        return False
     fitting = fitting or offered
     chosen = fitting[0 if len(fitting) == 1 else (yield from ask_which([part.name for part in fitting]))]
     yield from hands.click(session, session.fresh(chosen))
     return False
+
+
+def _is_meant(typed: str, offer: Part) -> Flow[bool]:
+    """A page completes what it can, and beyond that it guesses."""
+    return typed.lower() in offer.name.lower() or (yield from hands.agrees(f"Did you mean {offer.name}?"))
 
 
 def _choose_if_lost(session: Session, field: Part, typed: str) -> Flow[bool]:

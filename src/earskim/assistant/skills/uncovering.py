@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 
-from earskim.assistant import hands
+from earskim.assistant import hands, safety
 from earskim.assistant.matching import CLOSE, GOOD, SAME, likeness, ranked
 from earskim.assistant.page.changes import new_parts
+from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.session import Session
@@ -16,11 +17,13 @@ _DEEPEST_MENU = 3
 _MENU_SECONDS = 0.6
 
 
-def _is_lid(part: Part) -> bool:
+def _is_lid(page: Page, part: Part) -> bool:
     is_closed = (
         (part.kind == "tab" and not part.is_on) or part.is_open is False or (part.is_icon and "expand" in part.hint)
     )
-    return is_closed and not part.is_field and not part.is_disabled
+    # A link to another page opens its menu under the pointer, if at all.
+    leaves = part.kind == "link" and part.leads_away and not part.is_anchor
+    return is_closed and not (part.is_field or part.is_disabled or leaves or safety.click_needs_yes(page, part))
 
 
 def uncover(session: Session, name: str) -> Flow[None]:
@@ -45,7 +48,7 @@ def uncover(session: Session, name: str) -> Flow[None]:
             if is_hidden() and not new_parts(before, session.page):
                 break
     while is_hidden() and len(tried) < _MOST_LIDS:
-        closed = [part for part in session.page.controls if _is_lid(part) and part.id not in tried]
+        closed = [part for part in session.page.controls if _is_lid(session.page, part) and part.id not in tried]
         if not closed or session.page.identity != page.identity:
             return
         tried.add(closed[0].id)

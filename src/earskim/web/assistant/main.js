@@ -29,10 +29,12 @@ let values = "";
 let revision = 0;
 let last = { time: 0, parts: 0, address: "", revision };
 
-/** Rises when any field changes, hidden ones and passwords too. */
+/** Rises when any field changes, hidden ones and passwords too, or where it would be sent. */
 function revisionOfValues() {
   const fields = knownRoots().flatMap((root) => [...root.querySelectorAll("input, textarea, select")]);
-  const now = JSON.stringify(fields.map((/** @type {any} */ field) => [field.value, field.checked]));
+  const now = JSON.stringify(
+    fields.map((/** @type {any} */ field) => [field.value, field.checked, field.form?.getAttribute("action")]),
+  );
   if (now !== values) revision++;
   values = now;
   return revision;

@@ -1,0 +1,94 @@
+"""What the user is told before a yes."""
+
+import json
+from collections.abc import Collection
+from itertools import takewhile
+from urllib.parse import unquote_plus, urlsplit
+
+from earskim.assistant.browser.traffic import Request
+from earskim.assistant.english import risks
+from earskim.assistant.english.meanings import PERSONAL
+from earskim.assistant.page.groups import entries
+from earskim.assistant.page.model import Page
+from earskim.assistant.page.parts import Part
+from earskim.assistant.page.wording import label, lines_of, sentences, shortened
+from earskim.assistant.safety import default_button, is_total, personal_fields, strikes_row
+
+
+def _ticked_rows(page: Page) -> list[str]:
+    return [row.text for row in page.results if any(one.kind == "checkbox" and one.is_on for one in row.parts)]
+
+
+def read_back(page: Page, part: Part) -> str:
+    """What the user would be agreeing to."""
+    form = page.form_of(part)
+    button = default_button(page, part) if part.is_field else part
+    said = [
+        f"Please confirm: I will press {label(button) if button else 'Enter'}",
+        button.caption if button and button.caption not in button.name else "",
+    ]
+    result = page.result_of(part)
+    # Which button sends a field that is in no form element is only a guess.
+    strays = [field for field in personal_fields(page) if not form or not (field.form or part.form)]
+    entered = [
+        field for field in page.fields if field.is_filled and (field in strays or (form and field in form.fields))
+    ]
+    deletes = bool(risks.DELETES.search(part.name)) or strikes_row(page, part)
+    if result:
+        said.append(f"It is for: {shortened(result.text, 400)}")
+    elif deletes and "selected" in part.name.lower() and (ticked := _ticked_rows(page)):
+        said += [f"It is for: {shortened(text, 120)}" for text in ticked]
+    elif not entered or deletes:
+        near = page.around(part) if deletes else [one for line in page.main_lines for one in line.parts]
+        words = [line.text for line in lines_of(near) if any(one.kind == "text" or one.level for one in line.parts)]
+        said.append(f"The page says: {shortened(sentences(words), 600)}" if words else f"The page is {page.name}")
+    if not deletes:
+        said += entries(
+            page, [field for field in entered if not result or field in result or not page.result_of(field)]
+        )
+        totals = [line.text for line in page.lines if is_total(line)]
+        if totals and entered and not result:
+            said += _goods(page)
+        said += [total for total in totals[-1:] if total not in sentences(said)]
+        said += _other_sites(entered)
+    return sentences(said)
+
+
+def _goods(page: Page) -> list[str]:
+    """What stands between the heading of an order's summary and its first total."""
+    start = next((place for place, line in enumerate(page.lines) if risks.ORDER_SUMMARY.fullmatch(line.text)), None)
+    after = page.lines[start + 1 :] if start is not None else []
+    goods = takewhile(lambda line: not risks.SUMS.match(line.text), after)
+    words = sentences(
+        line.text for line in goods if not all(part.is_field or part.kind == "button" for part in line.parts)
+    )
+    return [f"It is for: {shortened(words, 300)}"] if words else []
+
+
+def _other_sites(fields: Collection[Part]) -> list[str]:
+    return [f"The form is run by {site}" for site in sorted({field.site for field in fields} - {""})]
+
+
+def read_back_request(before: Page, page: Page, part: Part | None, request: Request) -> str:
+    verb = "delete something at" if request.method == "DELETE" else "send something to"
+    said = [f"Please confirm: the page wants to {verb} {urlsplit(request.address).hostname}"]
+    if part and not part.is_field:
+        around = (before if part in before.parts else page).around(part)
+        near = sentences(line.text for line in lines_of(one for one in around if not one.is_field))
+        said += [f"It is for: {shortened(near, 300)}"] * bool(near)
+    form = page.form_of(part and page.by_id.get(part.id))
+    fields = [
+        field
+        for field in page.fields
+        if field.is_filled
+        and ((form and field in form.fields) or field.meanings & PERSONAL or (part and field.id == part.id))
+    ]
+    # A chat empties its box as it sends.
+    sent, named = f"{request.body} {unquote_plus(request.body)}", {field.id for field in fields}
+    emptied = [
+        field
+        for field in before.fields
+        if field.kind == "textbox" and field.value and field.id not in named
+        if field.value in sent or json.dumps(field.value, ensure_ascii=False) in sent
+    ]
+    return sentences([*said, *entries(page, fields), *entries(before, emptied)])
