@@ -58,3 +58,23 @@ def test_an_errand_finds_its_link_by_meaning(visit, user, sites):
     if user.last.wants_yes:
         user.say("yes")
     assert "/loans" in sites.visited
+
+
+def test_a_search_is_changed_from_results_that_have_no_form(visit, user, sites):
+    rows = "".join(f'<li><h3><a href="/{name}">{name} Air</a></h3><p>$90</p></li>' for name in ("Elm", "Oak", "Ash"))
+    sites.pages["/found"] = f"<h1>Flights</h1><ul>{rows}</ul>"
+    visit("""<form action="/found"><label>From <input name="a"></label><label>To <input name="b"></label>
+        <label>Travelers <input name="n" type="number" value="1"></label><button>Search</button></form>""")
+    assert "3 results" in user.say("I need a flight from Porto to Lyon")
+    assert "Travelers: 2" in user.say("change the travelers to two")
+    assert "3 results" in user.last.text
+
+
+def test_several_details_in_one_answer_go_to_their_fields(visit, user):
+    visit("""<form method="post"><label>Full name <input required></label><label>Email <input type="email" required>
+        </label><label>Mobile <input type="tel" required></label><label>Notes <textarea></textarea></label>
+        <button>Send</button></form>""")
+    user.say("fill in the form")
+    said = user.say("I'm Ines Roa, my email's ines at example dot com and my cell is 912 555 0177")
+    assert said.startswith("Full name: Ines Roa. Email: ines@example.com. Mobile: 912 555 0177.")
+    assert user.say("nothing I can think of").startswith("Skipped")

@@ -30,6 +30,7 @@ from earskim.assistant.skills import (
     plans,
     questions,
     reading,
+    refining,
     shelves,
     verbless,
     wishes,
@@ -145,6 +146,8 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             field.suggests and "keywords" not in field.meanings for field in page.fields
         ):
             yield from entering.fill(session, step)
+        case Verb.FILL | Verb.UNKNOWN if refining.is_for_form_behind(session, step.rest):
+            yield from refining.search_again(session, step.rest)
         case Verb.STOP | Verb.CANCEL:
             if playing := [part for part in page.controls if part.kind == "media" and part.is_on]:
                 yield from hands.play(session, playing[0], False)

@@ -44,6 +44,8 @@ class Visit:
 class Session:
     tab: Tab
     page: Page = field(default_factory=Page)
+    page_behind: Page = field(default_factory=Page)
+    """The one that this page replaced."""
     visit: Visit = field(default_factory=Visit)
     earlier_results: int = 0
     """How many were on the pages before this one."""
@@ -68,7 +70,7 @@ class Session:
         if (seen := self.tab.look()) is not None and seen != self._seen:
             page, self._seen = Page.from_snapshot(json.loads(seen)), seen
             if page.replaces(self.page):
-                self.visit = Visit()
+                self.visit, self.page_behind = Visit(), self.page
             self.page = page
         return self.page
 

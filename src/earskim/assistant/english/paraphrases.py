@@ -34,6 +34,7 @@ _PARAPHRASES = [
         (rf"the (?:ones?|options?|box(?:es)?) (?:{_WANT}) (?:is|are) (.+)", r"select \1"),
         (r"(?:drop|pull) down (the (?:list|menu))", r"open \1"),
         # Fields
+        (r"leave ((?:the|my) .+) (?:blank|empty)", r"clear \1"),
         (r"(?:pop|stick|throw|drop|spell out) (.+ (?:in|into) (?:there|the .*(?:field|box)))", r"type \1"),
         (rf"{_NO_QUESTION}(.+) (?:goes|should go|belongs) (?:in|into) (the .*(?:field|box))", r"type \1 in \2"),
         (

@@ -4,14 +4,18 @@ import re
 from itertools import zip_longest
 
 from earskim.assistant.english.meanings import is_filler, words_of
-from earskim.assistant.intents import Request
+from earskim.assistant.english.requests import polite_core
+from earskim.assistant.intents import Request, requests_in
 from earskim.assistant.matching import SAME, likeness
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
+from earskim.assistant.skills.assigning import named_values
 from earskim.assistant.skills.typing_in import date_for
 from earskim.assistant.understanding.commands import are_for_several_fields, fields_for, statements, values_of
 
-LIKELY, SURE, _SURE_OF_YES = 0.4, 0.8, 0.9
+LIKELY, SURE, _VERY_SURE = 0.4, 0.8, 0.9
+_LONGEST_REFUSAL = 7
+_GIVING = ("answer", "correct", "fill")
 _YES_WORDS = frozenset("yes yeah yep yup aye confirm confirmed absolutely definitely certainly correct".split())
 _BESIDE_YES = _YES_WORDS | frozenset(
     """please thanks thank you very much so kindly ok okay alright sure indeed of course oh um uh well and then now i m
@@ -31,7 +35,7 @@ def is_whole_yes(request: Request) -> bool:
     """The network alone never gives consent."""
     words = {*words_of(request.text)}
     is_clear = "?" not in request.text and bool(words & _YES_WORDS) and words <= _BESIDE_YES
-    return is_clear and request.intent == "yes" and request.sureness >= _SURE_OF_YES
+    return is_clear and request.intent == "yes" and request.sureness >= _VERY_SURE
 
 
 def loses_something(request: Request) -> bool:
@@ -60,8 +64,7 @@ def _answer(page: Page, field: Part, request: Request) -> str:
     return request.stretch(marks)
 
 
-def plain_answer(page: Page, field: Part, request: Request) -> str | None:
-    """None if the words are better taken as they were said."""
+def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
     names = field.options or [one.name for one in page.fields if one.kind == "radio" and one.group == field.group]
     if any(likeness(request.text, name) >= SAME for name in names):
         return None
@@ -70,7 +73,7 @@ def plain_answer(page: Page, field: Part, request: Request) -> str | None:
         is_clear = " " in request.text and not request.marks and request.sureness >= SURE
         return request.intent if is_clear or field.kind != "textbox" else None
     marks = values_of(request)
-    if request.intent not in ("answer", "correct", "fill") or not marks or loses_something(request):
+    if request.intent not in _GIVING or not marks or loses_something(request):
         return None
     if things := request.all_of("thing"):
         return f"set the {things[0]} to {request.stretch(marks)}" if len(things) == len(marks) == 1 else None
@@ -79,3 +82,24 @@ def plain_answer(page: Page, field: Part, request: Request) -> str | None:
     if request.intent == "correct" and not (marks[0].role in _EVIDENT and fields_for(page, marks[0].role)):
         return f"no, I meant {request.stretch(marks)}"
     return statements(marks) if request.intent == "correct" else _answer(page, field, request)
+
+
+def plain_answers(page: Page, field: Part, said: str, requests: list[Request]) -> str | None:
+    """None if the words are better taken as they were said. The form is sent in any case, so "submit" is left out."""
+    requests = [request for request in requests if request.intent != "submit"]
+    if len(requests) == 1:
+        text = _plain_answer(page, field, requests[0])
+        is_stated = len(named_values(polite_core(said), page.fields, only_statements=True)) > len(
+            values_of(requests[0])
+        )
+        return None if is_stated else text
+    marks = [mark for request in requests for mark in values_of(request)]
+    is_whole = all(one.intent in _GIVING and values_of(one) and not loses_something(one) for one in requests)
+    return statements(marks) if is_whole and are_for_several_fields(page, marks) else None
+
+
+def declines_dictation(field: Part, said: str, question: str) -> bool:
+    """Such as "nothing I can think of", where a note is optional."""
+    if field.type != "multiline" or field.is_required or len(words_of(said)) > _LONGEST_REFUSAL:
+        return False
+    return [(one.intent, one.sureness >= _VERY_SURE) for one in requests_in(said, question)] == [("skip", True)]

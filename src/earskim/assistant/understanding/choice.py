@@ -19,7 +19,14 @@ from earskim.assistant.session import Session
 from earskim.assistant.skills import verbless, wishes
 from earskim.assistant.skills.assigning import named_values, sign_in_values
 from earskim.assistant.turns import Ask, Turn
-from earskim.assistant.understanding.answers import LIKELY, SURE, is_whole_yes, loses_something, plain_answer
+from earskim.assistant.understanding.answers import (
+    LIKELY,
+    SURE,
+    declines_dictation,
+    is_whole_yes,
+    loses_something,
+    plain_answers,
+)
 from earskim.assistant.understanding.commands import commands_for, unlikely_intents
 
 _LEAST_CHATTER = 3
@@ -37,6 +44,8 @@ _ACTS = {
     Verb.HELP: "Help-Task",
     Verb.UNKNOWN: "Information-Task",
 }
+_ONE_MEANING = re.compile(r"(?i)(?:add|buy|delete|remove|mark|save|sort|click|press|tick|untick|select|renew) ")
+"""Unlike "take", "put" and "check", these verbs are not used in other senses."""
 _ASKS_LEAVE = re.compile(r"(?i)\b(?:can|could|may) (?:i|we) ")
 _READ_BACK = "Please confirm. Say yes or no."
 """The network hears this for any read-back, so that no page's words can sway a yes."""
@@ -115,6 +124,8 @@ def _is_plain(session: Session, said: Step, meant: Step, request: Request) -> bo
         is_bare = [mark.text for mark in request.marks] == [said.said] and request.intent != "add"
         is_lossy = request.intent in ("fill", "correct") and loses_something(request)
         return is_bare or is_lossy or (request.intent in _NAMING and _is_grounded(session, said))
+    if _ONE_MEANING.match(said.said) and not said.is_reworded and said.verb is not meant.verb:
+        return True
     if _VERBATIM.match(said.said) and meant.verb in (said.verb, Verb.UNKNOWN, Verb.SELECT):
         return True
     if said.verb is meant.verb or any({said.verb, meant.verb} <= akin for akin in _AKIN):
@@ -158,11 +169,7 @@ def _as_answer(session: Session, literal: Turn, ask: Ask, requests: list[Request
     if ask.is_confirmation and len(requests) == 1 and request.intent in ("yes", "no", "unsure"):
         text = "yes" if is_whole_yes(request) else "no" if request.intent == "no" else "maybe"
     elif ask.field and request.sureness >= LIKELY:
-        texts = [plain_answer(session.page, ask.field, one) for one in requests if one.intent != "submit"]
-        is_plain = len(named_values(polite_core(literal.text), session.page.fields, only_statements=True)) > 1
-        text = ", ".join(filter(None, texts)) if all(texts) and not is_plain else None
-        if len(texts) > 1 and text and not all(" is " in (one or "") for one in texts):
-            text = None
+        text = plain_answers(session.page, ask.field, literal.text, requests)
         if not text and (request.intent in ("answer", "correct", "fill") or request.sureness < SURE):
             return literal
     return Turn(text, "Information-Task", parse(text), intent=request.intent) if text else None
@@ -189,6 +196,8 @@ def _is_verbatim(session: Session, ask: Ask | None, text: str) -> bool:
 def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     """`literal` has the steps that the commands' own rules find, and `ask` is the question that is waiting."""
     page, text = session.page, literal.text
+    if ask and ask.field and declines_dictation(ask.field, text, ask.text):
+        return Turn("skip", "Information-Task", parse("skip"), intent="skip")
     is_closed = ask and not ask.field and ask.takes(literal)
     if is_closed or _is_verbatim(session, ask, text) or leaders(polite_core(text), page.controls, SAME):
         return literal

@@ -13,7 +13,7 @@ from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.session import Session
-from earskim.assistant.skills import arranging, roles, shelves
+from earskim.assistant.skills import arranging, plans, roles, shelves
 from earskim.assistant.skills.wishes import can_search, details_in
 
 _FIXED = {
@@ -81,6 +81,10 @@ _FIELD_NAMES = {
 }
 _COUNTS = {"couple": "2", "pair": "2", "dozen": "12", "single": "1", "another": "1", "twice": "2", "both": "2"}
 _COUNTS |= {"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4"}
+_PARTIES = {
+    "1": r"(?:just |only |by |on )?(?:me|myself|my own|alone|one person)",
+    "2": r"(?:my )?\w+ and (?:I|me|myself)|(?:me|myself) and (?:my |a |the )?\w*[^s]|both of us|a couple",
+}
 _SHOPPING = frozenset("add remove quantity cart check_out".split())
 _MORE = re.compile(r"(?i)\b(?:more|another|extra)\b")
 _EXCLUDING = re.compile(r"(?i)\b(?:not|no|without|exclud\w+|except|hide|rid|drop|remove|leave out)\b|n't")
@@ -106,8 +110,13 @@ def _thing(request: Request) -> str:
     return request.stretch(marks) if is_joined else request.of("thing")
 
 
+def _value(mark: Mark) -> str:
+    party = next((count for count, who in _PARTIES.items() if re.fullmatch(who, mark.text, re.I)), None)
+    return party if party and mark.role == "people" else mark.text
+
+
 def statements(marks: list[Mark]) -> str:
-    return ", ".join(f"{field_name(mark.role)} is {mark.text}" for mark in marks)
+    return ", ".join(f"{field_name(mark.role)} is {_value(mark)}" for mark in marks)
 
 
 def are_for_several_fields(page: Page, marks: list[Mark]) -> bool:
@@ -116,7 +125,7 @@ def are_for_several_fields(page: Page, marks: list[Mark]) -> bool:
 
 def _details(request: Request) -> str:
     wordings = _DETAILS | ({"end": "for {}"} if re.search(r"(?i)\b(?:night|day|week)s?$", request.of("end")) else {})
-    said = {role: request.of(role) for role in wordings}
+    said = {role: " ".join(_value(mark) for mark in request.marks if mark.role == role) for role in wordings}
     for role in ("subject", "message", "date", "end"):
         if marks := [mark for mark in request.marks if mark.role == role]:
             said[role] = request.stretch(marks)
@@ -151,6 +160,8 @@ def _for_goods(session: Session, request: Request) -> list[str]:
     here = session.result.head.name if session.result and has_listing(page) else page.name
     is_in_cart = any(share_found(thing, name) > GOOD if thing else name == here for name in session.in_cart)
     is_change = request.intent == "quantity" and (session.in_cart or shelves.in_cart(page))
+    if request.intent == "quantity" and not is_change and not thing and has_listing(page) and len(page.results) > 1:
+        return []
     is_more = bool(_MORE.search(request.text))
     if count and len(goods) == 1 and (is_change or is_in_cart) and not is_more and "add" not in words_of(request.text):
         return [
@@ -177,7 +188,7 @@ def _filling(page: Page, request: Request) -> list[str]:
     value = request.stretch(values)
     if thing and (parse_reference(thing).name or len(page.fields) > 1):
         return [f"set the {thing} to {value}"]
-    if len(values) == 1 and fields_for(page, values[0].role):
+    if len(values) == 1 and (fields_for(page, values[0].role) or (has_listing(page) and values[0].role in _DETAILS)):
         return [statements(values)]
     return [f"no, I meant {value}" if request.intent == "correct" else f"type {value}"]
 
@@ -239,6 +250,8 @@ def commands_for(session: Session, request: Request) -> list[str]:
             return _for_goods(session, request)
         case "fill" | "correct" | "answer":
             return _filling(page, request)
+        case "select" if value and has_listing(page) and (plans.is_for_sale(page, value) or shelves.is_menu(page)):
+            return [f"add {value} to the cart" if shelves.is_menu(page) else f"open {value}"]
         case "select" | "unselect":
             return _choosing(page, request)
         case "sort" | "filter" if value:
