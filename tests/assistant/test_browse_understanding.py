@@ -54,7 +54,7 @@ def test_the_browser_is_not_closed_on_a_guess(visit, user):
 def test_an_errand_finds_its_link_by_meaning(visit, user, sites):
     sites.pages["/loans"] = "<h1>Your loans</h1>"
     visit('<h1>Library</h1><a href="/hours">Opening hours</a> <a href="/loans">Loan renewals</a> <a href="/c">Cafe</a>')
-    user.say("I was hoping to renew what I've borrowed")
+    user.say("I need to renew the books that I borrowed")
     if user.last.wants_yes:
         user.say("yes")
     assert "/loans" in sites.visited

@@ -17,7 +17,7 @@ from earskim.assistant.session import Session
 from earskim.assistant.skills.helping import help_with
 from earskim.assistant.skills.navigation import open_address
 from earskim.assistant.trouble import BrowserClosed, NotUnderstood, Trouble
-from earskim.assistant.turns import Ask, Flow, Turn
+from earskim.assistant.turns import MUDDLED, Ask, Flow, Turn
 from earskim.assistant.understanding import understood
 from earskim.errors import EarskimError
 
@@ -130,6 +130,8 @@ class Assistant:
             return self._advance(waiting.flow, turn)
         if waiting and self._wants_clearer_yes(turn):
             return session.say("I need a plain yes or no")
+        if turn.intent == MUDDLED:
+            return session.say("I could not pick out the answer. Say only that")
         if waiting and (verb in _ASIDES or (verb is Verb.UNKNOWN and turn.act == "Question-Task")):
             session.look()
             aside = carry_out(session, turn)

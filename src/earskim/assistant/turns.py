@@ -8,6 +8,8 @@ from earskim.assistant.english.requests import Step
 from earskim.assistant.page.parts import Part
 
 T = TypeVar("T")
+MUDDLED = "muddled"
+"""The intent of an answer whose value could not be picked out."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -3,8 +3,9 @@
 import re
 from itertools import zip_longest
 
-from earskim.assistant.english.meanings import is_filler, words_of
+from earskim.assistant.english.meanings import is_filler, terms_of, words_of
 from earskim.assistant.english.requests import polite_core
+from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request, requests_in
 from earskim.assistant.matching import SAME, likeness
 from earskim.assistant.page.model import Page
@@ -14,7 +15,9 @@ from earskim.assistant.skills.typing_in import date_for
 from earskim.assistant.understanding.commands import are_for_several_fields, fields_for, statements, values_of
 
 LIKELY, SURE, _VERY_SURE = 0.4, 0.8, 0.9
-_LONGEST_REFUSAL = 7
+_LONGEST_REFUSAL, _LONGEST_SHORT_VALUE, _FEW_CHOICES = 7, 6, 8
+_SHORT_VALUES = frozenset({"first name", "last name", "full name", "city", "country"})
+_AVOIDING = re.compile(r"(?i)\b(?:no|not|non|never|but|except|than|without|and|or|other|after|before)\b|n't")
 _GIVING = ("answer", "correct", "fill")
 _YES_WORDS = frozenset("yes yeah yep yup aye confirm confirmed absolutely definitely certainly correct".split())
 _BESIDE_YES = _YES_WORDS | frozenset(
@@ -64,10 +67,26 @@ def _answer(page: Page, field: Part, request: Request) -> str:
     return request.stretch(marks)
 
 
+def _choice_by_word(request: Request, names: list[str]) -> str | None:
+    """The only one of a few choices that has a word of the answer: "whichever is free"."""
+    if len(names) > _FEW_CHOICES or _AVOIDING.search(request.text):
+        return None
+    said = {term for word in words_of(request.text) if not is_filler(word, but_for="") for term in terms_of(word)}
+    fitting = [name for name in names if not said.isdisjoint(terms_of(name))]
+    has_figures = re.search(r"\d", with_digits(re.sub(r"(?i)\bone\b", "", request.text)))
+    return fitting[0] if len(fitting) == 1 and not has_figures else None
+
+
 def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
     names = field.options or [one.name for one in page.fields if one.kind == "radio" and one.group == field.group]
     if any(likeness(request.text, name) >= SAME for name in names):
         return None
+    if (
+        request.intent in ("answer", "select")
+        and len(request.marks) < 2
+        and (choice := _choice_by_word(request, names))
+    ):
+        return choice
     if request.intent in ("skip", "yes", "no"):
         # One word may be a name, such as Nil.
         is_clear = " " in request.text and not request.marks and request.sureness >= SURE
@@ -75,7 +94,7 @@ def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
     marks = values_of(request)
     if request.intent not in _GIVING or not marks or loses_something(request):
         return None
-    if things := request.all_of("thing"):
+    if (things := request.all_of("thing")) and not are_for_several_fields(page, marks):
         return f"set the {things[0]} to {request.stretch(marks)}" if len(things) == len(marks) == 1 else None
     if field.is_date and request.intent == "answer" and len(marks) == 1 and date_for(page, field, request.text):
         return None
@@ -96,6 +115,16 @@ def plain_answers(page: Page, field: Part, said: str, requests: list[Request]) -
     marks = [mark for request in requests for mark in values_of(request)]
     is_whole = all(one.intent in _GIVING and values_of(one) and not loses_something(one) for one in requests)
     return statements(marks) if is_whole and are_for_several_fields(page, marks) else None
+
+
+def is_muddled(page: Page, field: Part, said: str, requests: list[Request]) -> bool:
+    """Whether a whole sentence would go into a field for a name, since its value could not be picked out."""
+    is_long = len(said.split()) > _LONGEST_SHORT_VALUE and not _SPELLING.search(said)
+    is_for_name = field.kind == "textbox" and bool(field.meanings & _SHORT_VALUES)
+    is_given = all(one.intent in _GIVING and one.intent != "correct" for one in requests)
+    return (
+        is_long and is_for_name and is_given and not named_values(polite_core(said), page.fields, only_statements=True)
+    )
 
 
 def declines_dictation(field: Part, said: str, question: str) -> bool:

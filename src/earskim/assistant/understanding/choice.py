@@ -18,11 +18,12 @@ from earskim.assistant.page.model import Page
 from earskim.assistant.session import Session
 from earskim.assistant.skills import verbless, wishes
 from earskim.assistant.skills.assigning import named_values, sign_in_values
-from earskim.assistant.turns import Ask, Turn
+from earskim.assistant.turns import MUDDLED, Ask, Turn
 from earskim.assistant.understanding.answers import (
     LIKELY,
     SURE,
     declines_dictation,
+    is_muddled,
     is_whole_yes,
     loses_something,
     plain_answers,
@@ -44,7 +45,9 @@ _ACTS = {
     Verb.HELP: "Help-Task",
     Verb.UNKNOWN: "Information-Task",
 }
-_ONE_MEANING = re.compile(r"(?i)(?:add|buy|delete|remove|mark|save|sort|click|press|tick|untick|select|renew) ")
+_ONE_MEANING = re.compile(
+    r"(?i)(?:add|buy|delete|remove|mark|save|sort|click|press|tick|untick|select|renew|(?:set|change) .+ to) "
+)
 """Unlike "take", "put" and "check", these verbs are not used in other senses."""
 _ASKS_LEAVE = re.compile(r"(?i)\b(?:can|could|may) (?:i|we) ")
 _READ_BACK = "Please confirm. Say yes or no."
@@ -170,6 +173,8 @@ def _as_answer(session: Session, literal: Turn, ask: Ask, requests: list[Request
         text = "yes" if is_whole_yes(request) else "no" if request.intent == "no" else "maybe"
     elif ask.field and request.sureness >= LIKELY:
         text = plain_answers(session.page, ask.field, literal.text, requests)
+        if not text and is_muddled(session.page, ask.field, literal.text, requests):
+            return replace(literal, intent=MUDDLED)
         if not text and (request.intent in ("answer", "correct", "fill") or request.sureness < SURE):
             return literal
     return Turn(text, "Information-Task", parse(text), intent=request.intent) if text else None
@@ -207,6 +212,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
         return literal
     if session.visit.unfinished and _ASKS_LEAVE.search(text) and (choice := _choice_in(page, text)):
         return Turn(f"select {choice}", "Command-Task", [parse_step(f"select {choice}")], intent="select")
+    if ask and ask.field:
+        requests = [one._replace(intent="answer") if one.intent == "muse" and one.marks else one for one in requests]
     wanted = [request for request in requests if request.intent not in _IDLE]
     if ask and wanted and (answer := _as_answer(session, literal, ask, wanted)):
         return answer
