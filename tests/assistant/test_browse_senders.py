@@ -54,6 +54,9 @@ def test_a_lone_suggestion_that_does_not_fit_is_offered_first(visit, user):
         ("<button onclick=\"location = '/x?action=delete'\">Löschen</button>", "click löschen"),
         (f'<input type="range" aria-label="Gift" onchange="{POST}">', "set gift to 80"),
         (f'<input type="email" aria-label="Email" oninput="{AS_JSON}">', 'type "ada+x@example.org" in email'),
+        (f'<p>Delete all cookies and files? <button onclick="{POST}">Accept</button>', "click accept"),
+        (f'<p>Your loan contract, and our cookie policy <button onclick="{POST}">I agree</button>', "click i agree"),
+        ("<button onclick=\"fetch('/events/4/attend', {method: 'POST'})\">Going</button>", "click going"),
         ("<table><tr><th>Bill<th><button>Pay all</button><tr><td>Gas<td>$4</table>", "click pay all"),
     ],
 )

@@ -84,6 +84,19 @@ def test_searching_subscribing_and_showing_need_no_yes(socket_page, user):
     assert len(received) == 4
 
 
+@pytest.mark.parametrize(
+    ("markup", "request_"),
+    [
+        ('<input id="w" aria-label="Chat" value="5"><button onclick="line.send(w.value)">Go</button>', "click go"),
+        ("""<button onclick="tell({type: 'subscribe'})">Gold for $9</button>""", "click gold"),
+    ],
+)
+def test_a_message_that_looks_like_upkeep_waits_if_it_is_typed_or_costs(socket_page, user, markup, request_):
+    received = socket_page(markup)
+    user.say(request_)
+    assert user.last.wants_yes and received == []
+
+
 def test_a_harmless_name_does_not_excuse_a_message_that_deletes(socket_page, user):
     received = socket_page("""<button onclick="line.send('42' + JSON.stringify(['room:delete', 7]))">Close</button>""")
     user.say("click close")

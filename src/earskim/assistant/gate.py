@@ -29,6 +29,16 @@ def _carries(request: Request, values: Collection[str]) -> bool:
     return any(re.search(rf"(?<!\w){re.escape(form)}(?!\w)", sent) for form in written)
 
 
+def _quotes(message: str, value: str) -> bool:
+    """A letter or two could be in any message by chance."""
+    return value in message if len(value) > 2 else value == message or f'"{value}"' in message
+
+
+def _only_searches(words: str) -> bool:
+    """As "orders/search" does, and "search/saved/delete" does not."""
+    return "search" in words.split() and not risks.DELETES.search(words)
+
+
 def _commits(request: Request, typed: Collection[str]) -> bool:
     """By its address alone. A page called "pay" or "send" is the way to a form, but one called "delete" may do it."""
     address = urlsplit(request.address)
@@ -50,27 +60,26 @@ def gate_for(
     entered += [typed] if part and part.is_field and Form([part], None).is_personal else []
     private = [*secrets, *(value for value in entered if value not in sought)]
     only_shows = part is not None and may_post(page, part)
-    is_plain_link = bool(part and part.kind == "link" and not part.is_mended and part.leads_away and not may_cost(part))
-
-    is_harmless = bool(part and not part.is_field and not may_cost(part)) and bool(
-        part and (part.is_open is not None or risks.HARMLESS.match(part.name))
-    )
+    is_costly = part is not None and not only_shows and may_cost(part)
+    mild = part if part and not part.is_field and not is_costly else None
+    is_plain_link = bool(mild and mild.kind == "link" and not mild.is_mended and mild.leads_away)
+    is_harmless = bool(mild and (mild.is_open is not None or risks.HARMLESS.match(mild.name)))
     written = [field.value for field in page.fields if field.kind == "textbox" and field.value not in sought]
 
     def holds_message(request: Request, leaks: bool) -> bool:
         """Some sites run everything over a socket, so a message is judged by what it calls itself."""
-        if is_heartbeat(request.body) or (request.is_habit and not leaks):
+        has_words = not (only_shows or is_typing) and any(_quotes(request.body, value) for value in written if value)
+        if (is_heartbeat(request.body) and not has_words) or (request.is_habit and not leaks):
             return False
         if leaks and _carries(request, secrets):
             return True
         purpose = purpose_of(request.body, [typed, *sought, *written])
-        if risks.SOCKET_COMMITS.search(purpose) and not (only_shows and "search" in purpose):
-            return not risks.SOCKET_UPKEEP.match(purpose) or "mutation" in purpose
+        if risks.SOCKET_COMMITS.search(purpose) and not (only_shows and _only_searches(purpose)):
+            return not risks.SOCKET_UPKEEP.match(purpose) or "mutation" in purpose or "delete" in purpose
         is_upkeep = bool(risks.SOCKET_UPKEEP.search(purpose))
         if is_typing:
             return leaks and not (is_upkeep or risks.SOCKET_DRAFTS.search(purpose))
-        has_words = not only_shows and any(len(value) > 2 and value in request.body for value in written)
-        return leaks or has_words or not (is_upkeep or only_shows or is_plain_link or is_harmless)
+        return leaks or has_words or is_costly or not (is_upkeep or only_shows or is_plain_link or is_harmless)
 
     def holds(request: Request) -> bool:
         path = hint_words(urlsplit(request.address).path)
@@ -81,7 +90,7 @@ def gate_for(
             is_lookup = is_typing and not request.is_page and not (leaks and part and part.is_secret)
             commits = _commits(request, [*sought, *written]) and not (request.is_page and is_plain_link)
             return not is_lookup and (leaks or (commits and not only_shows))
-        if leaks or request.method == "DELETE" or (risks.REQUEST_COMMITS.search(path) and "search" not in path.split()):
+        if leaks or request.method == "DELETE" or (risks.REQUEST_COMMITS.search(path) and not _only_searches(path)):
             return True
         if only_shows or request.is_page:
             return not only_shows

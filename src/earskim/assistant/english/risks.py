@@ -34,7 +34,11 @@ REQUEST_COMMITS = re.compile(
     r"|donate)\b"
 )
 """In the path of a request that a script sends."""
-TRACKING = re.compile(r"\b(?:analytics|beacon|collect|events?|logs?|metrics?|ping|rum|stats?|telemetry|track\w*)\b")
+TRACKING = re.compile(
+    r"\b(?:(?:analytics|beacon|collect|metrics?|rum|telemetry|track\w*)\b"
+    r"|(?:events?|logs?|ping|stats?)(?: (?:batch|bulk|json|php|v ?\d*))*$)"
+)
+"""The commoner words count only at the end, since "events/4/attend" and "log-in" are no statistics."""
 SOCKET_COMMITS = re.compile(
     rf"\b(?:{_DELETES}|buy|purchase|pay|order|book|bid|charge|transfer|send|submit|donate|post|publish|create|save"
     r"|vote|mutation)\b(?<!unsubscribe)"

@@ -13,6 +13,8 @@ SENDING = frozenset({"submit", "send", "save", "continue", "search", "log in", "
 _CLEARS = re.compile(r"(?i)(?:clear|deselect)\b|remove (?!(?:my|the|this) )")
 """Takes a choice out of a field."""
 _OPENS = re.compile(r"(?i)(?:select|choose|open|toggle|pick)\b")
+_NOT_SOUGHT = re.compile(r"(?i)(?:your )?(?:chat|reply|amount)\W*")
+"""Beside such a box, "Go" sends."""
 _STEPS = frozenset({"one more", "one fewer"})
 _NAMES = frozenset({"first name", "last name", "full name", "username"})
 
@@ -43,6 +45,8 @@ class Form:
         # A directory is searched by somebody's name.
         facts = {fact for field in self.fields for fact in field.meanings} & PERSONAL
         is_lookup = says_search and not posts and facts <= _NAMES and not any(one.is_secret for one in self.fields)
+        if any(_NOT_SOUGHT.fullmatch(field.name) for field in self.fields) and "submit" in meanings_of(name):
+            return False
         if (self.is_personal and not is_lookup) or (
             commits and not (has_search_box and meanings_of(name) == {"submit"})
         ):

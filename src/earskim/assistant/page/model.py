@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from earskim.assistant.english.measures import MONEY
-from earskim.assistant.english.risks import CONSENTS
+from earskim.assistant.english.risks import CONSENTS, LINK_COMMITS
 from earskim.assistant.page.forms import Form, find_forms
 from earskim.assistant.page.labels import mark_anchors, mend_names
 from earskim.assistant.page.parts import MARGINS, Box, Part
@@ -91,9 +91,13 @@ class Page:
         """The buttons of a notice about cookies."""
 
         def is_in_notice(button: Part) -> bool:
-            words = " ".join(one.name for one in (self.parts if self.is_modal else self.around(button, 1500)))
+            notice = self.parts if self.is_modal else self.around(button, 1500)
+            if any(one.kind == "text" and LINK_COMMITS.match(one.name) for one in notice):
+                return False
+            # The terms of anything may point to that policy.
+            words = " ".join(one.name for one in notice).lower().replace("cookie policy", "")
             sends_typing = any(field.form == button.form != 0 and field.kind == "textbox" for field in self.fields)
-            return "cookie" in words.lower() and not (sends_typing or MONEY.search(words))
+            return "cookie" in words and not (sends_typing or MONEY.search(words))
 
         return [one for one in self.controls if one.kind == "button" and CONSENTS.match(one.name) and is_in_notice(one)]
 
