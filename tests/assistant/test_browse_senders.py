@@ -84,3 +84,32 @@ def test_a_password_that_the_page_repeats_is_not_spelled(visit, user):
     visit('<input id="copy" aria-label="Hint"><input type="password" aria-label="Password" oninput="copy.value=value">')
     user.say("type plumtree88 in password")
     assert "never say" in user.say("spell the hint")
+
+
+def test_a_read_back_names_what_is_reserved_and_what_is_missing(visit, user):
+    visit(f"""<h1>Details</h1><p>Twin room at Casa Azul</p><form method="post">{EMAIL}
+    <label>Full name <input required></label><button>Reserve</button></form>""")
+    heard = user.say("click reserve")
+    assert "Twin room at Casa Azul" in heard and "still blank: Full name" in heard
+
+
+@pytest.mark.parametrize(
+    ("fields", "said", "value"),
+    [
+        ('<input name="v" type="password" aria-label="Password">', "The password's WS.", "WS"),
+        ('<input name="v" type="password" aria-label="Password">', "tulip7.", "tulip7."),
+        ('<input name="v" aria-label="First name">', "Kaylee, that's K A Y L E I G H", "Kayleigh"),
+        ('<textarea name="v" aria-label="Special requests"></textarea>', "nothing I can think of", None),
+        ('<select name="v" aria-label="Tour"><option><option>10 am<option>2 pm</select>', "the afternoon one", "2 pm"),
+        (
+            '<input aria-label="Street"><input aria-label="City"><input name="v" aria-label="Zip code">',
+            "forty two Elm Street, Dayton, four five four oh two",
+            "45402",
+        ),
+    ],
+)
+def test_only_the_value_in_an_answer_is_sent(visit, user, sites, fields, said, value):
+    visit(f'<form method="post">{fields}<button>Send</button></form>')
+    for turn in ("fill in the form", said, "yes"):
+        user.say(turn)
+    assert sites.received[-1][1].get("v") == value

@@ -8,11 +8,15 @@ from urllib.parse import unquote_plus, urlsplit
 from earskim.assistant.browser.traffic import Request
 from earskim.assistant.english import risks
 from earskim.assistant.english.meanings import PERSONAL
-from earskim.assistant.page.groups import entries
+from earskim.assistant.page import groups
+from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
-from earskim.assistant.page.wording import label, lines_of, sentences, shortened
+from earskim.assistant.page.wording import in_a_row, label, lines_of, sentences, shortened
 from earskim.assistant.safety import default_button, is_total, personal_fields, strikes_row
+
+_ONLY_SENDS = frozenset({"send", "submit"})
+_LONGEST_SUBJECT = 160
 
 
 def _ticked_rows(page: Page) -> list[str]:
@@ -43,14 +47,17 @@ def read_back(page: Page, part: Part) -> str:
         words = [line.text for line in lines_of(near) if any(one.kind == "text" or one.level for one in line.parts)]
         said.append(f"The page says: {shortened(sentences(words), 600)}" if words else f"The page is {page.name}")
     if not deletes:
-        said += entries(
+        said += groups.entries(
             page, [field for field in entered if not result or field in result or not page.result_of(field)]
         )
         totals = [line.text for line in page.lines if is_total(line)]
         if totals and entered and not result:
             said += _goods(page)
+        elif form and entered and not result and risks.COMMITS.search(part.name) and not part.meanings & _ONLY_SENDS:
+            said += _subject(page, form)
         said += [total for total in totals[-1:] if total not in sentences(said)]
         said += _other_sites(entered)
+        said += _lacks(page, form) if form and (part.submits or part.is_field or part is form.button) else []
     return sentences(said)
 
 
@@ -63,6 +70,20 @@ def _goods(page: Page) -> list[str]:
         line.text for line in goods if not all(part.is_field or part.kind == "button" for part in line.parts)
     )
     return [f"It is for: {shortened(words, 300)}"] if words else []
+
+
+def _subject(page: Page, form: Form) -> list[str]:
+    """The few words above a form, which name the room or the book."""
+    above = takewhile(lambda line: line.parts[-1].place < form.fields[0].place, page.main_lines)
+    words = sentences(line.text for line in above if all(part.kind == "text" for part in line.parts))
+    return [f"The page says: {words}"] if len(page.name) + 1 < len(words) <= _LONGEST_SUBJECT else []
+
+
+def _lacks(page: Page, form: Form) -> list[str]:
+    """A list that a script draws may not show its choice."""
+    empty = [one for one in form.fields if one.is_required and not one.suggests and not groups.is_answered(page, one)]
+    titles = [groups.title(page, field) for field in groups.questions(page, empty) if not field.name.endswith("?")]
+    return [f"Required, and still blank: {in_a_row(titles)}"] if titles else []
 
 
 def _other_sites(fields: Collection[Part]) -> list[str]:
@@ -91,4 +112,4 @@ def read_back_request(before: Page, page: Page, part: Part | None, request: Requ
         if field.kind == "textbox" and field.value and field.id not in named
         if field.value in sent or json.dumps(field.value, ensure_ascii=False) in sent
     ]
-    return sentences([*said, *entries(page, fields), *entries(before, emptied)])
+    return sentences([*said, *groups.entries(page, fields), *groups.entries(before, emptied)])

@@ -34,6 +34,7 @@ _SKIP = re.compile(
     r"|no preference|doesn t matter|any|one way|n a|not (?:needed|necessary)|no need|(?:don t|do not) (?:bother|care)"
     r"|(?:that|it) (?:does not|doesn t) (?:apply|matter)|i (?:have none|haven t got one)|there isn t one"
     r"|(?:i d )?(?:rather|prefer) not(?: to)?(?: say)?|move on"
+    r"|(?:nothing|none|not) (?:(?:that )?i can think of|else|special|in particular|really|to add)"
 )
 _CORRECTION = re.compile(
     r"^(?:(?:no|nope|sorry|oops|wait|actually|correction|that's (?:wrong|not right)|i mean|i meant|i said)\b[,.!:]* ?)+"

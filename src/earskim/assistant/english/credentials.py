@@ -25,7 +25,11 @@ _SPELLED = re.compile(r"\b(?:at \w+ dot|capital|\w \w \w)\b", re.I)
 
 
 def credentials(text: str) -> tuple[str, str]:
-    """Each is empty if it was not said. Spelling takes several words, and is left to the rules for any field."""
+    """Each is empty if it was not said. Spelling takes several words, and is left to the rules for any field.
+
+    The sentence's full stop is no part of either.
+    """
+    text = text.strip().replace("’", "'").removesuffix(".")
 
     def first(patterns: tuple[str, ...]) -> str:
         return next((match[1] for pattern in patterns if (match := re.search(pattern, text, re.I))), "")

@@ -4,7 +4,7 @@ import re
 
 from earskim.assistant.english.meanings import PERSONAL, meanings_of
 from earskim.assistant.english.short_names import country_name
-from earskim.assistant.english.values import EMAIL, with_digits
+from earskim.assistant.english.values import EMAIL, code_value, with_digits
 
 _POSTCODE = re.compile(r"\b(?:[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|\d{5}(?:-\d{4})?|[a-z]\d[a-z] ?\d[a-z]\d)\b", re.I)
 _PHONE = re.compile(r"\+?\(?\d[\d ().-]{5,}\d")
@@ -48,11 +48,14 @@ def with_house_number(street: str) -> str:
 def address_parts(address: str) -> dict[str, str]:
     """By their meanings. Whatever cannot be placed for sure stays in the street."""
     parts, rest = {}, address.strip(" .")
+    head, _, last = rest.rpartition(", ")
+    if head and (code := code_value(last)) and _POSTCODE.fullmatch(code := tidy_postcode(code)):
+        rest = f"{head}, {code}"
     if (codes := list(_POSTCODE.finditer(rest))) and codes[-1].start():
         parts["postcode"], rest = codes[-1][0], rest[: codes[-1].start()].strip(" ,")
-    if match := _STREET_END.fullmatch(rest):
+    if match := _STREET_END.fullmatch(with_house_number(rest)):
         town, _, state = match[2].partition(", ")
-        rest, parts["city"] = match[1], town
+        rest, parts["city"] = rest[: match.end(1) - len(match[0])], town
         parts |= {"state": state} if state and country_name(state) == state else {}
     return {"street": rest, **parts}
 

@@ -58,7 +58,8 @@ _LEADING = re.compile(rf"^(?:{_EDGE}(?![\w'@.-])|[\s,:;.])+")
 _TRAILING = re.compile(rf"(?:(?<![\w'@.,-])(?<!, ){_EDGE}|[\s,:;.?])+$")
 _VALUE_FIRST = re.compile(r" (?:in ?to|in|as|for|on|under|to) ", re.I)
 _FIELD_FIRST = re.compile(
-    r"(?: (?:to|with|as|is|are|(?:should|must|will|would|needs to|has to) (?:be|say|read|contain)|equals|=)|[:,]|'s) ",
+    r"(?: (?:to|with|as|is|are|(?:should|must|will|would|needs to|has to)(?: only| just)?"
+    r" (?:be|say|read|contain)|equals|=)|[:,]|'s) ",
     re.I,
 )
 _DESCRIBED = re.compile(r"^the (?:name|words?|text|number|value|phrase|string|code|term|letters):? (?!of |is |for )")

@@ -48,7 +48,7 @@ _SPELLED = re.compile(
     r"(?:^|[,. ]+)(?:(?:that's|that is|it's|it is) )?(?:spelled|spelt|spell(?: it| that)?):? (.+)$", re.I
 )
 _SPELLING_HINT = re.compile(r",? (?:spel(?:led|t) )?with(?:out)? (?:an?|one|two|no|(?:a )?double) [a-z](?:'?s)?$", re.I)
-_SAID_THEN_SPELLED = re.compile(r"^(([a-z])[a-z]+)[,.]? (?=\2(?:[ ,.-]+[a-z]){2,}$)", re.I)
+_SAID_THEN_SPELLED = re.compile(r"^(([a-z])[a-z]+)[,.]? (?:(?:that|it)(?:'s| is) )?(?=\2(?:[ ,.-]+[a-z]){2,}$)", re.I)
 _PUNCTUATION = {"comma": ",", "full stop": ".", "question mark": "?", "exclamation mark": "!", "new line": "\n"}
 _PUNCTUATION |= {"exclamation point": "!", "new paragraph": "\n\n"}
 _LEAD_IN = re.compile(

@@ -14,6 +14,8 @@ from earskim.assistant.skills.targets import ask_which
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
+_HOURS = {"morning": range(12), "afternoon": range(12, 18), "evening": range(17, 24)}
+
 
 def _by_time(said: str, names: list[str]) -> list[int] | None:
     """Nothing unless both are times. 9:00 is then no near miss for 9:30, as it is by its words."""
@@ -25,6 +27,13 @@ def _by_time(said: str, names: list[str]) -> list[int] | None:
     places = [place for place, clocks in enumerate(offered) if {*clocks} & {*heard}]
     has_days = dates.parse_date(said) and any(map(dates.parse_date, names))
     return [place for place in places if not has_days or place in _by_day(said, names)]
+
+
+def _by_half_of_day(said: str, names: list[str]) -> list[int]:
+    match = re.fullmatch(r"(?i)(?:in )?(?:the )?(morning|afternoon|evening)(?: one| slot)?(?: please)?\W*", said)
+    hours = _HOURS[match[1].lower()] if match else ()
+    clocks = [times.written_readings(name) for name in names]
+    return [place for place, found in enumerate(clocks) if len(found) == 1 and found[0].hour in hours]
 
 
 def _by_day(said: str, names: list[str]) -> list[int]:
@@ -65,7 +74,7 @@ def matching_choices(said: str, names: list[str]) -> list[int]:
     for exact in (said, said.lower(), as_written(said).lower(), re.sub("^an? ", "1 ", said.lower())):
         if places := [place for place, name in enumerate(names) if name and exact in (name, name.lower())]:
             return places
-    if (on_time := _by_time(said, names)) is not None:
+    if (on_time := _by_half_of_day(said, names) or _by_time(said, names)) is not None:
         return on_time
     reference, plain = parse_reference(said), trimmed(values.without_lead_in(said))
     real = [place for place, name in enumerate(names) if name]
