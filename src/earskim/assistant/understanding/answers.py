@@ -11,6 +11,7 @@ from earskim.assistant.matching import SAME, likeness
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.skills.assigning import named_values
+from earskim.assistant.skills.options import choices_of
 from earskim.assistant.skills.typing_in import date_for
 from earskim.assistant.understanding.commands import are_for_several_fields, fields_for, statements, values_of
 
@@ -19,26 +20,11 @@ _LONGEST_REFUSAL, _LONGEST_SHORT_VALUE, _FEW_CHOICES = 7, 6, 8
 _SHORT_VALUES = frozenset({"first name", "last name", "full name", "city", "country"})
 _AVOIDING = re.compile(r"(?i)\b(?:no|not|non|never|but|except|than|without|and|or|other|after|before)\b|n't")
 _GIVING = ("answer", "correct", "fill")
-_YES_WORDS = frozenset("yes yeah yep yup aye confirm confirmed absolutely definitely certainly correct".split())
-_BESIDE_YES = _YES_WORDS | frozenset(
-    """please thanks thank you very much so kindly ok okay alright sure indeed of course oh um uh well and then now i m
-    am d would like to do does that s is it this the my all everything looks sounds seems fine good great right perfect
-    lovely brilliant grand spot on exactly quite happy with go ahead for let get done put through place order purchase
-    booking buy book pay send off submit proceed continue may can ta cheers mate love dear sir""".split()
-)
-"""No refusal, condition, number or other thing can be said in these."""
 _AROUND_A_VALUE = "um uh er erm oh ah yes yeah right love dear mate sir madam name surname live called"
 _REPAIR = re.compile(r"(?i)\b(?:no|not|sorry|mean|meant|actually|wait|rather|oops)\b")
 _SPELLING = re.compile(r"(?i)\bspel+|(?<!\S)\w[ ,.-]+\w[ ,.-]+\w\b")
 _EVIDENT = frozenset("email phone postcode street date end time people".split())
 """Roles that a value's shape shows, so that it need not be for the field asked last."""
-
-
-def is_whole_yes(request: Request) -> bool:
-    """The network alone never gives consent."""
-    words = {*words_of(request.text)}
-    is_clear = "?" not in request.text and bool(words & _YES_WORDS) and words <= _BESIDE_YES
-    return is_clear and request.intent == "yes" and request.sureness >= _VERY_SURE
 
 
 def loses_something(request: Request) -> bool:
@@ -78,7 +64,7 @@ def _choice_by_word(request: Request, names: list[str]) -> str | None:
 
 
 def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
-    names = field.options or [one.name for one in page.fields if one.kind == "radio" and one.group == field.group]
+    names = [*filter(None, choices_of(page, field))] if field.kind != "checkbox" else []
     if any(likeness(request.text, name) >= SAME for name in names):
         return None
     if (

@@ -24,11 +24,11 @@ from earskim.assistant.understanding.answers import (
     SURE,
     declines_dictation,
     is_muddled,
-    is_whole_yes,
     loses_something,
     plain_answers,
 )
 from earskim.assistant.understanding.commands import commands_for, unlikely_intents
+from earskim.assistant.understanding.consent import READ_BACK, plain_consent
 
 _LEAST_CHATTER = 3
 """Words after a known verb that the network must leave out, for its reading to come first."""
@@ -50,8 +50,6 @@ _ONE_MEANING = re.compile(
 )
 """Unlike "take", "put" and "check", these verbs are not used in other senses."""
 _ASKS_LEAVE = re.compile(r"(?i)\b(?:can|could|may) (?:i|we) ")
-_READ_BACK = "Please confirm. Say yes or no."
-"""The network hears this for any read-back, so that no page's words can sway a yes."""
 _VERBATIM = re.compile(r"(?i)(?:type|enter|dictate|search for)\b")
 
 
@@ -169,8 +167,8 @@ def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
 def _as_answer(session: Session, literal: Turn, ask: Ask, requests: list[Request]) -> Turn | None:
     """None if the turn is a request of its own."""
     request, text = requests[0], None
-    if ask.is_confirmation and len(requests) == 1 and request.intent in ("yes", "no", "unsure"):
-        text = "yes" if is_whole_yes(request) else "no" if request.intent == "no" else "maybe"
+    if ask.is_confirmation:
+        text = plain_consent(literal.text, requests)
     elif ask.field and request.sureness >= LIKELY:
         text = plain_answers(session.page, ask.field, literal.text, requests)
         if not text and is_muddled(session.page, ask.field, literal.text, requests):
@@ -206,7 +204,7 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     is_closed = ask and not ask.field and ask.takes(literal)
     if is_closed or _is_verbatim(session, ask, text) or leaders(polite_core(text), page.controls, SAME):
         return literal
-    question = _READ_BACK if ask and ask.is_confirmation else ask.text if ask else ""
+    question = READ_BACK if ask and ask.is_confirmation else ask.text if ask else ""
     requests = [] if answers.is_musing(text) else requests_in(text, question, unlikely=unlikely_intents(session))
     if not requests:
         return literal
