@@ -8,10 +8,10 @@ from earskim.assistant.english.requests import polite_core
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request, requests_in
 from earskim.assistant.matching import SAME, likeness
+from earskim.assistant.page.groups import choices_of
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.skills.assigning import named_values
-from earskim.assistant.skills.options import choices_of
 from earskim.assistant.skills.typing_in import date_for
 from earskim.assistant.understanding.commands import are_for_several_fields, fields_for, statements, values_of
 

@@ -7,37 +7,24 @@ import re
 from dataclasses import replace
 
 from earskim.assistant.english import answers
-from earskim.assistant.english.meanings import is_filler, words_of
-from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import Step, Verb, parse, parse_step, polite_core
-from earskim.assistant.english.slots import DICTATION, start_and_end
-from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request, requests_in
-from earskim.assistant.matching import SAME, leaders, likeness, mentioned
+from earskim.assistant.matching import SAME, leaders, mentioned
 from earskim.assistant.page.model import Page
 from earskim.assistant.session import Session
-from earskim.assistant.skills import verbless, wishes
-from earskim.assistant.skills.assigning import named_values, sign_in_values
 from earskim.assistant.turns import MUDDLED, Ask, Turn
 from earskim.assistant.understanding.answers import (
     LIKELY,
     SURE,
     declines_dictation,
     is_muddled,
-    loses_something,
     plain_answers,
 )
 from earskim.assistant.understanding.commands import commands_for, unlikely_intents
 from earskim.assistant.understanding.consent import READ_BACK, plain_consent
+from earskim.assistant.understanding.weighing import LOOSE, is_grounded, is_named, is_plain
 
-_LEAST_CHATTER = 3
-"""Words after a known verb that the network must leave out, for its reading to come first."""
 _IDLE = frozenset({"muse", "hold", "other"})
-_LOOSE = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.ASK})
-_NAMING = frozenset("click select fill log_in answer go_to muse other ask find task".split())
-"""These give way to words that the page accounts for."""
-_PICKS = {Verb.CLICK, Verb.SELECT, Verb.GO_TO}
-_AKIN = (_PICKS, {Verb.SEARCH, Verb.BUY}, {Verb.READ, Verb.CLICK}, {Verb.FILL, Verb.SELECT}, {Verb.CLICK, Verb.SUBMIT})
 _ACTS = {
     Verb.SEARCH: "Command-Intention",
     Verb.WISH: "Command-Intention",
@@ -45,12 +32,7 @@ _ACTS = {
     Verb.HELP: "Help-Task",
     Verb.UNKNOWN: "Information-Task",
 }
-_ONE_MEANING = re.compile(
-    r"(?i)(?:add|buy|delete|remove|mark|save|sort|click|press|tick|untick|select|renew|(?:set|change) .+ to) "
-)
-"""Unlike "take", "put" and "check", these verbs are not used in other senses."""
 _ASKS_LEAVE = re.compile(r"(?i)\b(?:can|could|may) (?:i|we) ")
-_VERBATIM = re.compile(r"(?i)(?:type|enter|dictate|search for)\b")
 
 
 def _steps_for(session: Session, request: Request) -> list[Step]:
@@ -74,83 +56,20 @@ def _reworded(session: Session, requests: list[Request]) -> Turn | None:
     return Turn(_text_of(steps), _ACTS.get(steps[0].verb, "Command-Task"), steps, intent=requests[0].intent)
 
 
-def _is_named(page: Page, text: str) -> bool:
-    name = parse_reference(text).name or text
-    options = (option for field in page.fields for option in field.options)
-    return bool(leaders(text, page.controls, SAME) or leaders(name, page.controls, SAME)) or any(
-        likeness(name, option) >= SAME for option in options
-    )
-
-
-def _is_grounded(session: Session, step: Step) -> bool:
-    page = session.page
-    return bool(
-        verbless.names_something(session, step.said)
-        or named_values(step.said, page.fields, only_statements=True)
-        or len(sign_in_values(page.fields, step.said)) > 1
-    )
-
-
-def _says_more(page: Page, said: Step, meant: Step) -> bool:
-    """Whether words that the network left out could tell one thing on the page from another."""
-    left = {
-        word for word in words_of(said.rest) if word not in words_of(meant.said) and not is_filler(word, but_for="")
-    }
-    reference, plain = parse_reference(said.rest), parse_reference(meant.rest)
-    return (
-        (reference.order, reference.superlative) not in ((None, None), (plain.order, plain.superlative))
-        or any(with_digits(word)[0].isdigit() for word in left)
-        or (said.verb is not Verb.SEARCH and any(not left.isdisjoint(words_of(part.name)) for part in page.controls))
-    )
-
-
-def _is_plain(session: Session, said: Step, meant: Step, request: Request) -> bool:
-    """Whether a step is better taken as it was said."""
-    page = session.page
-    if said.verb not in _LOOSE and not said.rest:
-        return not (said.said.lower().startswith(("i", "that", "all", "done")) and request.intent == "check_out")
-    if (said.verb is not Verb.UNKNOWN and DICTATION.search(said.said)) or start_and_end(said.said):
-        return True
-    if said.verb is Verb.ASK and meant.verb is Verb.SEARCH and not page.with_meaning("cart", "add to cart"):
-        return not wishes.gives_details(page, meant.rest)
-    if meant.verb is Verb.ASK and (said.verb is Verb.ASK or (said.verb is Verb.UNKNOWN and " " in said.said)):
-        return said.verb is Verb.ASK or request.sureness < SURE
-    if (
-        said.verb in (*_LOOSE, Verb.SEARCH)
-        and meant.verb is Verb.SEARCH
-        and (counts := wishes.details_in(page, said.said))
-    ):
-        return counts > wishes.details_in(page, meant.rest)
-    if said.verb in _LOOSE:
-        is_bare = [mark.text for mark in request.marks] == [said.said] and request.intent != "add"
-        is_lossy = request.intent in ("fill", "correct") and loses_something(request)
-        return is_bare or is_lossy or (request.intent in _NAMING and _is_grounded(session, said))
-    if _ONE_MEANING.match(said.said) and not said.is_reworded and said.verb is not meant.verb:
-        return True
-    if _VERBATIM.match(said.said) and meant.verb in (said.verb, Verb.UNKNOWN, Verb.SELECT):
-        return True
-    if said.verb is meant.verb or any({said.verb, meant.verb} <= akin for akin in _AKIN):
-        left = [word for word in words_of(said.rest) if word not in (*words_of(meant.said), "the", "a", "an", "my")]
-        is_same = len(left) < (1 if said.verb in (Verb.SEARCH, Verb.FILL) else _LEAST_CHATTER)
-        return is_same or not request.marks or _is_named(page, said.rest) or _says_more(page, said, meant)
-    return request.sureness < SURE or (said.verb in _PICKS and _is_named(page, said.rest) and request.intent in _NAMING)
-
-
 def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
     if not (meant := _reworded(session, requests)):
         return literal
-    is_loose = any(step.verb in _LOOSE for step in literal.steps)
+    is_loose = any(step.verb in LOOSE for step in literal.steps)
     sureness = min(request.sureness for request in requests)
     if len(literal.steps) == len(meant.steps) == len(requests):
         chosen = [
-            said if _is_plain(session, said, plain, request) else plain
+            said if is_plain(session, said, plain, request) else plain
             for said, plain, request in zip(literal.steps, meant.steps, requests, strict=True)
         ]
     elif len(literal.steps) == 1 and len(requests) == 1:
-        is_plain = _is_plain(session, literal.steps[0], meant.steps[0], requests[0])
-        chosen = literal.steps if is_plain else meant.steps
+        chosen = literal.steps if is_plain(session, literal.steps[0], meant.steps[0], requests[0]) else meant.steps
     else:
-        is_whole = len(literal.steps) == 1 and _is_grounded(session, literal.steps[0])
+        is_whole = len(literal.steps) == 1 and is_grounded(session, literal.steps[0])
         is_shorter = len(meant.steps) < len(literal.steps) and not is_loose
         chosen = literal.steps if is_whole or is_shorter or sureness < (LIKELY if is_loose else SURE) else meant.steps
     if chosen == literal.steps or ('"' in literal.text and not is_loose):
@@ -222,6 +141,6 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     if wanted:
         return _between(session, literal, wanted)
     request, step = max(requests, key=lambda one: one.intent == "hold"), literal.steps[0]
-    is_command = step.verb not in _LOOSE and (request.intent != "hold" or not step.rest or _is_named(page, step.rest))
-    is_unsure = request.sureness < (LIKELY if request.intent == "hold" and step.verb in _LOOSE else SURE)
+    is_command = step.verb not in LOOSE and (request.intent != "hold" or not step.rest or is_named(page, step.rest))
+    is_unsure = request.sureness < (LIKELY if request.intent == "hold" and step.verb in LOOSE else SURE)
     return literal if is_command or is_unsure else replace(literal, intent=request.intent)

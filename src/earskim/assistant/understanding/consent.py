@@ -10,8 +10,8 @@ _YES_WORDS = frozenset("yes yeah yep yup aye confirm confirmed absolutely defini
 _BESIDE_YES = _YES_WORDS | frozenset(
     """please thanks thank you very much so kindly ok okay alright sure indeed of course oh um uh well and then now i m
     am d would like to do does that s is it this the my all everything looks sounds seems fine good great right perfect
-    lovely brilliant grand spot on correct exactly quite happy with go ahead for let get done put through place order purchase
-    booking buy book pay send submit proceed continue may can ta cheers mate love dear sir""".split()
+    lovely brilliant grand spot on correct exactly quite happy with go ahead for let get done put through place
+    order purchase booking buy book pay send submit proceed continue may can ta cheers mate love dear sir""".split()
 )
 """No refusal, condition, number or other thing can be said in these."""
 _GOING_AHEAD = frozenset("yes submit check_out buy continue".split())
