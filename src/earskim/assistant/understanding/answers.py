@@ -13,7 +13,7 @@ from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.skills.assigning import named_values
 from earskim.assistant.skills.typing_in import date_for
-from earskim.assistant.understanding.commands import are_for_several_fields, fields_for, statements, values_of
+from earskim.assistant.understanding.marks import are_for_several_fields, fields_for, statements, values_of
 
 LIKELY, SURE, _VERY_SURE = 0.4, 0.8, 0.9
 _LONGEST_REFUSAL, _LONGEST_SHORT_VALUE, _FEW_CHOICES = 7, 6, 8
