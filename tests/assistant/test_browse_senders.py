@@ -32,6 +32,12 @@ def test_a_button_that_serves_one_field_does_not_send_the_form(visit, user, mark
     assert "Quote me" in user.last.text and heard in user.last.text
 
 
+def test_a_dish_with_an_empty_box_for_notes_is_added_without_a_yes(visit, user, sites):
+    visit('<form method="post"><textarea aria-label="Note"></textarea><button>Add to order • £3.00</button></form>')
+    user.say("click add to order")
+    assert len(sites.received) == 1
+
+
 def test_a_read_back_has_the_loose_fields_before_another_button(visit, user):
     visit(f'<input aria-label="Full name" value="Ada Quill"><button>Find address</button>{EMAIL}<button>Send</button>')
     assert "Ada Quill" in user.say("click send")

@@ -90,7 +90,8 @@ def click_needs_yes(page: Page, part: Part) -> bool:
     form = page.form_of(part)
     is_likely_sender = bool(form and part is form.button and (part.form or form.is_personal or part.meanings & SENDING))
     sends_form = part.submits or is_likely_sender
-    if _adds_to_cart(page, part) and not (form and form.is_personal):
+    # A dish has a box for notes, which is mostly left empty.
+    if _adds_to_cart(page, part) and not (form and {*form.fields} & {*personal_fields(page)}):
         return False
     if (part.submits and part.posts) or (form and sends_form and any(field.is_filled for field in form.fields)):
         return True
