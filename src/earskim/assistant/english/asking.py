@@ -48,6 +48,13 @@ _DIRECT_QUESTION = re.compile(
 )
 _OF_TALK = frozenset("going wrong next left happened happening right help commands link button heading".split())
 """Alone, these ask about the dialogue and not about the page."""
+_AFTER_STORY = re.compile(
+    r"(?P<story>(?:i|we|my)\b.+?)[,.;] (?:so |and )?(?P<asked>(?:wh\w+|is|are|do|any\w*)\b.+)", re.I
+)
+_CONTENTS = re.compile(
+    r"what (?:does|did|do) .+ (?:say|write|want)|what (?:is )?(?:all )?(?:it|this|that)(?: one)?(?: all)? about\b.*",
+    re.I,
+)
 _KIND_NOUN = re.compile(r"^(?:which|what)(?: of the)? (\w+)(?= \w| ?$)", re.I)
 _FIGURES = (
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|half|hundred|thousand|unlimited)\b"
@@ -225,6 +232,11 @@ class Question:
         )
 
     @property
+    def wants_contents(self) -> bool:
+        """Whether it asks for the text behind a title, as "what does she say" does."""
+        return bool(_CONTENTS.fullmatch(self.text))
+
+    @property
     def is_about_own(self) -> bool:
         """Whether it asks what a field holds."""
         return bool(
@@ -244,6 +256,13 @@ def topic_of(text: str) -> tuple[str, ...]:
     """Its content words."""
     words = words_of(GENERAL_NOUNS.sub("", in_one_word(text)))
     return tuple(dict.fromkeys(word for word in words if word not in STOP_WORDS and word not in _IDLE))
+
+
+def story_and_question(text: str) -> tuple[str, str]:
+    """Of "I need a pool, which is cheapest". The first is empty unless it states a need."""
+    if not (match := _AFTER_STORY.fullmatch(text)):
+        return "", text
+    return match["story"] * bool(re.search(r"(?i)\b(?:want|need|must|prefer|like)", match["story"])), match["asked"]
 
 
 def compared(text: str) -> list[str]:

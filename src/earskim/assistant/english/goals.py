@@ -13,7 +13,7 @@ _GOALS = [
         ("apply", r"apply(?: for| to)?|enrol+(?: in)?|(?:start|submit|make|fill (?:in|out)) (?:an|my|the) application"),
         ("log in", r"log ?(?:me )?(?:in|on)|sign ?(?:me )?in"),
         ("register", r"register|sign (?:me )?up|(?:create|make|open) (?:an|a new) account"),
-        ("contact", r"contact(?: them| you)?|get in touch"),
+        ("contact", r"contact(?: them| you)?|get in touch|complain"),
     )
 ]
 _NAMED_FIRST = re.compile(rf"(?:send|write) (?P<who>\S+(?: \S+)?) {_MAIL}(?P<details>.*)", re.I | re.S)

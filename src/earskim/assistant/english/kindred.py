@@ -32,7 +32,7 @@ _RESTRICTION = re.compile(rf"{_DENIAL.pattern}|\b(?:{_RESTRICTING})\b", re.I)
 _PHRASE = re.compile(
     r"\b(?:(?P<nonstop>non[ -]stop)|(?P<material>made (?:of|from|out of))|(?P<maker>(?<=who )ma[kd]es?|made by)"
     r"|(?P<origin>comes? from|made in)|(?P<wifi>wi-fi)"
-    r"|(?P<checkin>check[ -]in)|(?P<checkout>check[ -]out)"
+    r"|(?P<checkin>check[ -]in)|(?P<checkout>check[ -]out|(?:be|get) out(?= by| of the room))"
     r"|(?P<reviews>people (?:think|say))|(?P<offered>available(?= (?:in|for|with|as) (?!stock))))\b",
     re.I,
 )
@@ -73,6 +73,13 @@ def in_one_word(text: str) -> str:
 
 def denies(text: str) -> bool:
     return bool(_DENIAL.search(text))
+
+
+def says_in_other_words(text: str, words: str) -> bool:
+    """Whether it has each of them or a synonym, and not in a denial: "Nonstop" has "direct"."""
+    clauses = [clause for clause in re.split(r"[,;.] ", in_one_word(text)) if not denies(clause)]
+    written, terms = {*terms_of(" ".join(clauses))}, terms_of(in_one_word(words))
+    return bool(terms) and not denies(words) and all(written & SYNONYMS.get(term, {term}) for term in terms)
 
 
 def restricts(text: str) -> bool:

@@ -15,7 +15,7 @@ _WORD = re.compile(r"[^\W_]+|[<>«»‹›×+]")
 # A phrase that starts with "=" counts only as the whole name.
 _CONTROLS = {
     "add to cart": "add to cart|add to basket|add to bag|add to trolley|add to shopping|add to order|=add",
-    "buy": "buy|purchase|order now|book|reserve|=order",
+    "buy": "buy|purchase|order now|book|reserve|place hold|place a hold|=order",
     "choose": "select|choose|=view deal",
     "menu": "=more|=menu|more options|more actions|=actions|=options",
     "cart": "cart|basket|=bag|shopping bag|=view bag|trolley|=view order|=review order",
@@ -149,7 +149,9 @@ ICON_WORDS = re.compile(
     r"|previous|back|play|pause|cart|basket|add|print|settings|up|down|home|help|save)\b"
 )
 NOTHING_FOUND = re.compile(
-    r"\bno (?:\w+ ){0,2}(?:found|match\w*|results?)\b|\b0 (?:results?|match\w*)|nothing (?:was )?(?:found|match)", re.I
+    r"\bno (?:\w+ ){0,2}(?:found|match\w*|results?)\b|\b0 (?:results?|match\w*|(?:\w+ ){1,2}found)|\bfound 0\b"
+    r"|nothing (?:was )?(?:found|match)",
+    re.I,
 )
 EMPTY_CART = re.compile(r"\b(?:(?:cart|basket|bag|trolley) is (?:\w+ )?empty|no (?:items|products) in your)\b", re.I)
 SOLD_OUT = re.compile(r"\b(?:sold out|out of stock|unavailable|fully booked)\b", re.I)

@@ -108,6 +108,11 @@ def time_of_day(text: str) -> float | None:
     return clock.hour * 60 + clock.minute if clock else None
 
 
+def times_of_day(text: str) -> list[float]:
+    """Both ends of "7:05 PM – 11:45 PM"."""
+    return [clock for part in re.split(r"[–—→]| - | to |[,.] ", text) if (clock := time_of_day(part)) is not None]
+
+
 def number(pattern: str) -> Measure:
     """The pattern's first group that matched, or 0 if none did."""
 

@@ -63,9 +63,16 @@ _SUPERLATIVES = (
     ),
     Superlative("longest", r"longest|slowest", _LENGTH, "length", True, r"longer|slower"),
     Superlative(
-        "earliest", r"earliest|soonest|oldest|(?<=ves |rts |nds )first", _TIME, "time", False, r"earlier|sooner|older"
+        "earliest",
+        r"earliest|soonest|oldest|(?<=ves |rts |nds |due )first",
+        _TIME,
+        "time",
+        False,
+        r"earlier|sooner|older",
     ),
-    Superlative("latest", r"latest|newest|most recent|(?<=ves |rts |nds )last", _TIME, "time", True, r"later|newer"),
+    Superlative(
+        "latest", r"latest|newest|most recent|(?<=ves |rts |nds |due )last", _TIME, "time", True, r"later|newer"
+    ),
     Superlative(
         "best rated",
         r"(?:best|highest|top)[ -](?:rated|ratings?|reviewed|reviews|score)|most stars|rated (?:the )?(?:best|highest)",
@@ -94,14 +101,19 @@ _COUNTING = re.compile(
     r"(?!than\b)(\w+)",
     re.I,
 )
-_VALUE = r"[$£€]?(\d[\d,.:]*)(k\b)?(?: ?(?!and\b|or\b)([a-z]+))?"
-_BELOW = r"under|below|(?:less|cheaper|fewer|shorter|lower) than|before|(?P<most>up to|at most|within|no more than)"
-_ABOVE = r"over|above|(?:more|longer|higher) than|after|(?P<least>at least)"
+_VALUE = r"[$£€]?(\d[\d,.:]*)(k\b)?(?: ?(?!and\b|or\b)((?:an?|per) (?:night|day|week|month|year|hour|person)|[a-z]+))?"
+_LESS = r"under|below|(?:less|cheaper|fewer|shorter|lower|earlier) than|before"
+_MORE = r"over|above|(?:more|longer|higher|later) than|after"
+_NEVER = r"(?:no|not|nothing|without|(?:do|does|ca|wo)n['’]t)(?: (?:want to )?(?:go|pay|spend|cost)\w*)?"
+_BELOW = rf"{_LESS}|(?P<most>up to|at most|within|{_NEVER} (?:{_MORE}))"
+_ABOVE = rf"{_MORE}|(?P<least>at least|{_NEVER} (?:{_LESS}))"
 _LIMIT = re.compile(
     rf"\b(?:(?:costs?|priced|takes?|(?P<rated>rated|rating)) )?(?:(?P<below>{_BELOW})|(?P<above>{_ABOVE})|between) "
     rf"(?P<value>{_VALUE})(?: and (?P<other>{_VALUE}))?",
     re.I,
 )
+_DAY_PART = re.compile(r"\b(?:in the |this )?(morning|afternoon|evening)s?\b", re.I)
+_HOURS = {"morning": range(12), "afternoon": range(12, 17), "evening": range(17, 24)}
 
 
 def _take(pattern: Callable[[Superlative], str], text: str) -> tuple[Superlative | None, str]:
@@ -155,7 +167,7 @@ def take_limit(text: str) -> tuple[Callable[[str], bool] | None, str]:
     digits = with_digits(text.replace("noon", "12 pm"))
     if not (match := _LIMIT.search(digits)):
         return None, text
-    values = [value.rstrip(".,") for value in (match["value"], match["other"]) if value]
+    values = [re.sub(r"[.,]+$| (?:an?|per) \w+$", "", value) for value in (match["value"], match["other"]) if value]
     unit = re.findall(r"(?:(?<=[\d ])(?!k$)[a-z]+)?$", values[-1].lower())[0]
     measure, last = _measured(values[-1], unit, bool(match["rated"]))
     first = _measured(re.sub(r" ?[a-z]{2,}$", "", values[0]), unit, bool(match["rated"]))[1]
@@ -168,3 +180,26 @@ def take_limit(text: str) -> tuple[Callable[[str], bool] | None, str]:
         return found < first if match["below"] else found > first if match["above"] else first < found <= last
 
     return is_within, digits.replace(match[0], "")
+
+
+def take_day_part(text: str, among: list[str]) -> tuple[Callable[[str], bool] | None, str]:
+    """The test in "leaving in the evening", if most of the texts give a time, and the text without it."""
+    if not (match := _DAY_PART.search(text)) or 2 * sum(bool(measures.times_of_day(one)) for one in among) <= len(
+        among
+    ):
+        return None, text
+    which = -1 if re.search(r"(?i)\b(?:arriv|land|gets? in|end|finish)", text) else 0
+
+    def is_within(said: str) -> bool:
+        clocks = measures.times_of_day(said)
+        return bool(clocks) and clocks[which] // 60 in _HOURS[match[1].lower()]
+
+    return is_within, text.replace(match[0], "").strip()
+
+
+def take_budget(wish: str) -> tuple[Callable[[str], bool] | None, str]:
+    """Of "a kettle for under forty dollars". A sum of money must be named, since a title may be "Under Two Flags"."""
+    match = re.search(rf"(?i),? ?\b(?:for |costing |that costs )?(?:{_BELOW}|between) .+", wish)
+    is_money = match and re.search(r"(?i)[$£€]|\b(?:dollars|pounds|euros|bucks)\b", match[0])
+    is_within = take_limit(match[0].replace("pounds", "dollars"))[0] if match and is_money else None
+    return (is_within, wish[: match.start()]) if match and is_within else (None, wish)

@@ -1,14 +1,11 @@
-"""The everyday work of an application: on one row, on the ticked rows, a new entry, and logging out."""
+"""Finds and presses the control for a verb, on one row or on the ticked rows."""
 
 import re
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 from earskim.assistant import hands, safety
 from earskim.assistant.english.meanings import meanings_of, other_terms, terms_of
-from earskim.assistant.english.references import owner_splits
 from earskim.assistant.english.risks import AGREES
-from earskim.assistant.english.values import unquoted
 from earskim.assistant.matching import GOOD, SAME, leaders, likeness
 from earskim.assistant.page.changes import new_parts
 from earskim.assistant.page.model import Page
@@ -16,19 +13,13 @@ from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.session import Session
 from earskim.assistant.skills import commands, fields, forms
-from earskim.assistant.skills.rows import boxes_around, missing_words, open_menu, opener_of, rows_named
+from earskim.assistant.skills.rows import boxes_around, missing_words, open_menu, opener_of
 from earskim.assistant.skills.targets import settle
 from earskim.assistant.skills.uncovering import uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
-_NEW = re.compile(
-    r"(?:(?:an?|another) )?(?:new )?(?P<kind>.*?)(?:(?:^| )(?:called|named|titled|saying|that says):? (?P<name>.+))?",
-    re.I,
-)
-_TO_LIST = re.compile(r" (?:to|on) (?:the|my) (?:[\w-]+ ){0,2}(?:list|to-?dos|tasks)$", re.I)
 _OF_ANY_ROW = "selected checked marked move mark as items rows permanently forever"
-_MOST_MENUS = 4
 
 
 def no_way(verb: str) -> Trouble:
@@ -36,10 +27,16 @@ def no_way(verb: str) -> Trouble:
     return Trouble(f"I can find no way to {deed.lower()} here. Say list the buttons.")
 
 
+def is_place(verb: str, part: Part) -> bool:
+    """Such as the link "Saved jobs" or "Deleted items", which shows what the verb was done to."""
+    first = part.name.lower().partition(" ")[0]
+    return part.leads_away and first.endswith("ed") and first != verb.lower() and first.startswith(verb.lower()[:4])
+
+
 def for_verb(verb: str, parts: list[Part]) -> list[Part]:
     """A title that has the word in it is no such control."""
     meanings = meanings_of(verb) if not other_terms(verb) else frozenset()
-    pressable = [part for part in parts if part.is_control and not part.is_field]
+    pressable = [part for part in parts if part.is_control and not part.is_field and not is_place(verb, part)]
     fitting = [
         part
         for part in pressable
@@ -185,80 +182,3 @@ def on_row(session: Session, verb: str, row: Result) -> Flow[None]:
         session.say(f"Opened {row.title}" * page.replaces(before))
         raise no_way(verb)
     return (yield from press(session, verb, buttons))
-
-
-def _entry_box(page: Page) -> Part | None:
-    """The one box of a page that keeps a list."""
-    found = [form for form in page.forms if len(form.typed) == 1 and not form.is_search and not form.is_marginal]
-    found = [
-        form
-        for form in found
-        if not page.result_of(form.typed[0]) and not form.typed[0].meanings - {"message", "subject"}
-    ]
-    return found[0].typed[0] if len(found) == 1 else None
-
-
-def create(session: Session, said: str, text: str) -> Flow[None]:
-    """Such as "add a group", "create a page called Rota" or "add milk"."""
-    page, match = session.page, _NEW.fullmatch(_TO_LIST.sub("", text))
-    kind, name = (match["kind"], match["name"] or "") if match else (text, "")
-    makers = [
-        part
-        for part in page.controls
-        if not part.is_field
-        and not ((row := page.result_of(part)) and part is row.head)
-        and (re.match(r"(?i)\W*(?:add|create|new)\b|\+", part.name) or "create" in part.meanings)
-    ]
-    box = _entry_box(page)
-    openers = [part for part in makers if not (box and (form := page.form_of(box)) and part is form.button)]
-    for own, owner in owner_splits(kind.replace(" to ", " in ", 1)):
-        if inside := [part for row in rows_named(page, owner) for part in openers if part in row]:
-            kind, openers = own, inside
-            break
-    named = [part for part in openers if not missing_words(kind, part.name)]
-    named = leaders(said, page.controls, SAME) or leaders(f"add {kind}", named, SAME) or named
-    if not named and not box:
-        rows = rows_named(page, kind)
-        named = [part for part in openers if any(part in row for row in rows)]
-        if not missing_words(kind, page.name):
-            named = [part for part in openers if part.region not in MARGINS and not page.result_of(part)] or named
-        for words in (lambda part: urlsplit(part.address).path, lambda _: f"{page.name} {page.title}"):
-            named = named or [part for part in openers if not missing_words(kind, words(part))]
-    if named:
-        # Where the cursor happens to rest says nothing of where a new thing belongs.
-        session.visit.cursor = 0
-        yield from commands.activate(session, (yield from settle(session, named)))
-        if name and (form := forms.main_form(session)) and form.typed and not form.is_search:
-            yield from forms.fill_in(session, [(form.typed[0], name)], form)
-    elif box and (entry := name or _TO_LIST.sub("", text)):
-        yield from hands.fill(session, box, unquoted(entry) or entry)
-        if (now := session.page.by_id.get(box.id)) and now.value and (form := session.page.form_of(now)):
-            is_adder = form.button and (form.button.submits or form.button.name in [part.name for part in makers])
-            yield from (
-                hands.click(session, form.button) if form.button and is_adder else hands.press(session, now, "Enter")
-            )
-        hands.report(session, page)
-    else:
-        yield from commands.press_named(session, said)
-
-
-def log_out(session: Session) -> Flow[None]:
-    """Its control is often in the account's menu, or on the account's page."""
-    tried: set[str] = set()
-    for word in ("log out", "sign out"):
-        if not session.page.with_meaning("log out"):
-            yield from uncover(session, word)
-    while not (ways := session.page.with_meaning("log out")):
-        page = session.page
-        menus = [part for part in page.controls if part.region in MARGINS and part.kind == "button" and not part.form]
-        menus = page.with_meaning("account") + [
-            part for part in menus[::-1] if not part.meanings - {"menu", "settings"}
-        ]
-        menus = [part for part in menus if part.name not in tried and not safety.click_needs_yes(page, part)]
-        if page.with_meaning("log in"):
-            raise Trouble("You do not seem to be logged in.")
-        if not menus or len(tried) == _MOST_MENUS:
-            raise no_way("log out")
-        tried.add(menus[0].name)
-        yield from hands.click(session, menus[0])
-    yield from press(session, "log out", ways[:1])

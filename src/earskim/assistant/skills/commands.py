@@ -7,6 +7,7 @@ from earskim.assistant.english.meanings import LEADS_TO_MORE, meanings_of
 from earskim.assistant.english.references import listed, menu_path, owner_splits, parse_reference
 from earskim.assistant.english.requests import Step, masked
 from earskim.assistant.matching import GOOD, SAME, closest, leaders, likeness, ranked
+from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import TOGGLES, Part
 from earskim.assistant.page.results import Result
@@ -22,6 +23,14 @@ from earskim.assistant.turns import Flow
 _LONGEST_PLAIN_TARGET = 6
 
 
+def _lacks_value(session: Session, form: Form) -> bool:
+    """The browser would refuse such a form with a bubble that is never heard."""
+    is_sent = form.button and form.button.submits and not form.is_search
+    return bool(is_sent) and any(
+        one.is_required and one in form.typed and not one.value for one in forms.wanted(session, form)
+    )
+
+
 def activate(session: Session, part: Part) -> Flow[None]:
     """What a click on it means, and then what changed."""
     page = session.page
@@ -29,6 +38,8 @@ def activate(session: Session, part: Part) -> Flow[None]:
         return (yield from fields.toggle(session, part, part.kind == "radio" or not part.is_on))
     session.move_to(part, "field" if part.is_field else session.visit.unit)
     form = page.form_of(part)
+    if form and part is form.button and _lacks_value(session, form):
+        return (yield from forms.fill_in(session, form=form))
     if form and part is form.button and form.is_search:
         session.earlier_results = 0
     before = yield from hands.click(session, part)

@@ -1,7 +1,7 @@
 """Questions about several results at once: which is cheapest, which have something, how many there are."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from earskim.assistant.english import asking, measures
 from earskim.assistant.english.asking import Question
@@ -12,10 +12,12 @@ from earskim.assistant.english.superlatives import (
     Superlative,
     take_comparative,
     take_counting,
+    take_day_part,
     take_limit,
     take_superlative,
 )
 from earskim.assistant.page.changes import has_listing, next_page, say_result
+from earskim.assistant.page.model import Page
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import in_a_row, shortened
 from earskim.assistant.quoting import Quote, Quoter, likeliest
@@ -41,19 +43,33 @@ def _quote_outside(quoter: Quoter, question: Question) -> Quote | None:
     return likeliest(quoter.quotes(question, lambda passage: not passage.result))
 
 
-def _having(quoter: Quoter, question: Question) -> tuple[list[Result], list[str]]:
-    """The results that have all that is asked for, and the words that none of them has."""
-    results, unknown, wants_yes = quoter.page.results, [], not denies(question.text)
-    for word in question.words:
-        if (word in question.light and word != question.kind) or quoter.words.is_same(word, quoter.page.name):
-            continue
-        verdicts = [{quoter.affirms(word, passage) for passage in quoter.within(result)} - {None} for result in results]
-        if any(verdicts):
-            is_kind = word == question.kind
-            results = [result for result, own in zip(results, verdicts, strict=True) if (wants_yes or is_kind) in own]
-        elif word != question.kind:
-            unknown.append(word)
+def _having(quoter: Quoter, question: Question, need: str) -> tuple[list[Result], list[str]]:
+    """The results that have all that is asked for, and the words that none of them has.
+
+    `need` was said before the question. Only those of its words count that the results have.
+    """
+    results, unknown = quoter.page.results, []
+    for said in (question, Question.of(need)):
+        for word in said.words:
+            if (word in said.light and word != said.kind) or quoter.words.is_same(word, quoter.page.name):
+                continue
+            verdicts = [{quoter.affirms(word, passage) for passage in quoter.within(one)} - {None} for one in results]
+            is_wanted = word == said.kind or not denies(said.text)
+            if not any(verdicts):
+                unknown += [word] * (said is question and word != said.kind)
+            elif is_wanted or any(False in own for own in verdicts):
+                results = [one for one, own in zip(results, verdicts, strict=True) if is_wanted in own]
+            else:
+                results = [one for one, own in zip(results, verdicts, strict=True) if not own]
     return results, unknown
+
+
+def _take_test(page: Page, text: str) -> tuple[Callable[[str], bool] | None, str]:
+    """A limit, or else a part of the day."""
+    is_within, rest = take_limit(text)
+    if is_within or not has_listing(page):
+        return is_within, rest
+    return take_day_part(text, [result.text for result in page.results])
 
 
 def _values(
@@ -117,11 +133,11 @@ def _compare(session: Session, quoter: Quoter, question: Question, by: Superlati
     return True
 
 
-def _pick_best(session: Session, quoter: Quoter, question: Question, by: Superlative, rest: str) -> bool:
+def _pick_best(session: Session, quoter: Quoter, question: Question, by: Superlative, rest: str, need: str) -> bool:
     """Not if the page itself speaks of "the oldest inn", or the results have nothing to measure."""
-    page, (is_within, rest) = session.page, take_limit(rest)
+    page, (is_within, rest) = session.page, _take_test(session.page, rest)
     asked = Question.of(rest)
-    results, unknown = _having(quoter, asked)
+    results, unknown = _having(quoter, asked, need)
     if unknown or not has_listing(page):
         quote = _quote_outside(quoter, question)
         if (quote and not quote.lacking) or (unknown and question.is_yes_or_no):
@@ -144,7 +160,7 @@ def _pick_best(session: Session, quoter: Quoter, question: Question, by: Superla
     return True
 
 
-def _say_fitting(session: Session, fitting: Sequence[Result]) -> None:
+def say_fitting(session: Session, fitting: Sequence[Result]) -> None:
     session.say(f"{counted(len(fitting), 'result')} of the {len(session.page.results)} here")
     if len(fitting) > 1:
         session.say(*(result.title for result in fitting[:_MOST_NAMED]))
@@ -165,10 +181,10 @@ def _count(session: Session, quoter: Quoter) -> None:
     session.say(f"The page says: {totals[0]}" if totals else "There is a next page" * bool(next_page(page)))
 
 
-def _select(session: Session, quoter: Quoter, question: Question) -> bool:
+def _select(session: Session, quoter: Quoter, question: Question, need: str) -> bool:
     """Counts and lists those that fit."""
     page, noun = session.page, question.counted
-    is_within, rest = take_limit(question.text)
+    is_within, rest = _take_test(page, question.text)
     is_kind = noun and (
         GENERAL_NOUNS.fullmatch(noun)
         or 2 * sum(quoter.words.is_in_title(noun, one.title) for one in page.results) > len(page.results)
@@ -183,23 +199,26 @@ def _select(session: Session, quoter: Quoter, question: Question) -> bool:
     if is_within and question.points and question.is_yes_or_no and not question.is_about_any:
         return False
     asked = Question.of(rest)
-    fitting, unknown = _having(quoter, asked)
+    fitting, unknown = _having(quoter, asked, need)
     if is_within and not (unknown and not has_listing(page)):
-        _say_fitting(session, [result for result in fitting if is_within(result.text)])
-    elif unknown or (noun is None and not asked.words):
+        say_fitting(session, [result for result in fitting if is_within(result.text)])
+    elif unknown or (
+        noun is None and not {*asked.words} - asked.light - {asked.kind} and len(fitting) == len(page.results)
+    ):
         return False
     elif noun is not None and len(fitting) == len(page.results):
         if noun and not is_kind and _quote_outside(quoter, question):
             return False
         _count(session, quoter)
     else:
-        _say_fitting(session, fitting)
+        say_fitting(session, fitting)
     return True
 
 
 def answer_about_all(session: Session, quoter: Quoter, question: Question) -> Flow[bool]:
     """Whether the question was of this kind."""
-    page, text = session.page, question.text
+    page, (need, text) = session.page, asking.story_and_question(question.text)
+    question = question if text == question.text else Question.of(text)
     if (unit := unit_of(question.counted or "")) in ("link", "button", "heading", "field", "checkbox"):
         session.say(counted(len(of_unit(page.parts, unit)), unit))
         return True
@@ -216,4 +235,4 @@ def answer_about_all(session: Session, quoter: Quoter, question: Question) -> Fl
     is_pair = (by or asking.wants_comparison(text)) and len(asking.compared(rest)) > 1
     if is_pair and (yield from _compare(session, quoter, question, by, rest)):
         return True
-    return _pick_best(session, quoter, question, by, rest) if by else _select(session, quoter, question)
+    return _pick_best(session, quoter, question, by, rest, need) if by else _select(session, quoter, question, need)

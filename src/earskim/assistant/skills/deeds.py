@@ -11,7 +11,7 @@ from earskim.assistant.english.requests import Step
 from earskim.assistant.english.risks import DELETES
 from earskim.assistant.english.slots import DICTATION, from_cart, split_recipient
 from earskim.assistant.matching import GOOD, SAME, leaders, ranked, share_found
-from earskim.assistant.page.changes import has_listing
+from earskim.assistant.page.changes import found_nothing, has_listing
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import shortened
@@ -22,18 +22,20 @@ from earskim.assistant.skills import (
     choosing,
     chores,
     commands,
+    creating,
     fields,
+    leaving,
     navigation,
     plans,
     seeking,
     shelves,
     wishes,
 )
+from earskim.assistant.skills.paging import page_turner, turn_page
 from earskim.assistant.skills.rows import (
     cards_named,
     each_row,
     missing_words,
-    page_turner,
     rows_named,
     without_kind,
 )
@@ -44,7 +46,6 @@ from earskim.assistant.skills.targets import (
     pick_row,
     results_named,
     settle,
-    turn_page,
 )
 from earskim.assistant.skills.uncovering import uncover
 from earskim.assistant.trouble import Trouble
@@ -91,7 +92,11 @@ def _in_shop(session: Session, step: Step) -> Flow[bool]:
     page, verb = session.page, meanings_of(step.word)
     if step.rest and leaders(step.said, page.controls, SAME):
         return False
-    is_shop = shelves.sells(page) or session.in_cart or (page.with_meaning("cart") and has_listing(page))
+    is_shop = (
+        shelves.sells(page)
+        or session.in_cart
+        or (page.with_meaning("cart") and (has_listing(page) or found_nothing(page)))
+    )
     if "add to cart" in verb and (is_shop or seeking.has_goods(page, step.rest)) and not _NOT_GOODS.search(step.rest):
         yield from plans.add_to_cart(session, step.rest)
     elif "delete" in verb and (from_cart(step.rest) or cart.may_hold(session, step.rest)):
@@ -184,7 +189,9 @@ def _write(session: Session, step: Step, verb: str) -> Flow[None]:
 def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
     page, whom = session.page, step.rest
     pressable = [part for part in page.controls if not part.is_field]
-    if same := leaders(step.said, pressable, SAME):
+    # "Save this job" is not the link "Saved jobs".
+    deeds = [part for part in pressable if not chores.is_place(verb, part)]
+    if same := leaders(step.said, deeds, SAME):
         return (yield from chores.press(session, verb, same))
     if rows := each_row(session, whom):
         for one in rows:
@@ -205,7 +212,7 @@ def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
         return (yield from chores.on_row(session, verb, row))
     if lists := [field for field in page.fields if field.options and ranked(verb, [field], GOOD)]:
         return (yield from fields.set_value(session, lists[0], whom.removeprefix("by ")))
-    if named := leaders(step.said, [part for part in pressable if ranked(verb, [part])], GOOD):
+    if named := leaders(step.said, [part for part in deeds if ranked(verb, [part])], GOOD):
         return (yield from chores.press(session, verb, named))
     # The only such button will do, unless the words name something that the page does not.
     is_about_it = not missing_words(without_kind(page, reference.name), " ".join(part.name for part in page.parts))
@@ -232,11 +239,11 @@ def do(session: Session, step: Step) -> Flow[None]:
     if verb.lower() in ("sort", "filter") and step.rest:
         return (yield from (arranging.sort if verb.lower() == "sort" else arranging.narrow)(session, step.rest))
     if "log out" in meanings_of(verb.replace(" me ", " ")):
-        return (yield from chores.log_out(session))
+        return (yield from leaving.log_out(session))
     if not goal and not rows_named(page, parse_reference(step.rest).whole):
         yield from uncover(session, step.said)
     if verb.lower() in ("add", "create") and not goal:
-        return (yield from chores.create(session, step.said, step.rest))
+        return (yield from creating.create(session, step.said, step.rest))
     can_forward = has_listing(page) or page.with_meaning("forward")
     verb = "forward" if verb.lower() == "send" and can_forward and split_recipient(step.rest)[1] else verb
     if goal and goal[0] == "register" and page.with_meaning("apply") and not page.with_meaning("register"):

@@ -6,6 +6,7 @@ from earskim.assistant import hands, safety
 from earskim.assistant.english.meanings import meanings_of, terms_of
 from earskim.assistant.english.references import Reference
 from earskim.assistant.intents import nearness
+from earskim.assistant.matching import leaders
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.wording import described, in_a_row, label, shortened
@@ -45,6 +46,16 @@ def _nearest(page: Page, name: str, parts: Sequence[Part]) -> tuple[Part | None,
     is_described = len(said) > max(1, len(terms_of(nearest))) and not {*said} & {*terms_of(nearest)}
     is_harmless = part.leads_away and not safety.click_needs_yes(page, part) and "log out" not in part.meanings
     return part, is_described and is_harmless and best >= _CLEAR and best - second >= _CLEAR_LEAD
+
+
+def link_about(page: Page, words: str, *, is_clear: bool = False) -> Part | None:
+    """The link to another page of the site that is likeliest to deal with them."""
+    links = [part for part in page.controls if part.leads_away and not page.result_of(part)]
+    links = [part for part in links if part.address != page.address and not part.meanings & {"home", "log out"}]
+    if named := leaders(words, links):
+        return named[0]
+    link, is_plain = _nearest(page, words, links)
+    return link if is_plain or not is_clear else None
 
 
 def guess(session: Session, reference: Reference, parts: Sequence[Part], likely: Part | None) -> Flow[Part]:

@@ -16,8 +16,9 @@ from earskim.assistant.page.wording import described, label, shortened
 from earskim.assistant.session import Session
 from earskim.assistant.skills import cart, shelves
 from earskim.assistant.skills.commands import activate
-from earskim.assistant.skills.rows import opener_of, page_turner
-from earskim.assistant.skills.targets import find, find_result, is_about_results, of_unit, settle, turn_page
+from earskim.assistant.skills.paging import page_turner, turn_page
+from earskim.assistant.skills.rows import opener_of
+from earskim.assistant.skills.targets import find, find_result, is_about_results, of_unit, settle
 from earskim.assistant.skills.uncovering import scroll_for_more, uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow

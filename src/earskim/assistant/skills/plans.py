@@ -74,7 +74,10 @@ def is_for_sale(page: Page, text: str) -> bool:
 def add_to_cart(session: Session, text: str) -> Flow[None]:
     page, wanted = session.page, orders.wanted_of(text)
     is_same = parse_reference(wanted.thing).is_bare and not wanted.count
-    if session.in_cart and is_same and not shelves.sells(page) and not (session.result and has_listing(page)):
+    is_lost = is_same and not shelves.sells(page) and not (session.result and has_listing(page))
+    if is_lost and (at := session.cursor) and at.leads_away and at.region not in MARGINS and not at.meanings:
+        text = at.name
+    elif is_lost and session.in_cart:
         return session.say(f"{session.in_cart[-1]} is in the cart already", "Say check out when you are ready")
     yield from adding.add(session, text)
     return session.say("Say check out when you are ready")

@@ -8,22 +8,29 @@ from earskim.assistant.matching import GOOD, SAME, leaders
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.passages import Passage
 from earskim.assistant.page.results import Result
-from earskim.assistant.page.wording import entry, in_a_row
+from earskim.assistant.page.wording import described, entry, in_a_row, label
 from earskim.assistant.quoting import Quote, Quoter, likeliest
 from earskim.assistant.session import Session
 from earskim.assistant.skills.commands import activate
 from earskim.assistant.skills.comparing import answer_about_all
+from earskim.assistant.skills.guessing import link_about
 from earskim.assistant.skills.navigation import go_to_result
 from earskim.assistant.skills.subjects import Subject, subject_of
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow, Turn
 
 _MOST_SUBJECTS = 3
+_LONGEST_TEASER = 200
 _DEEDS = (Verb.DO, Verb.SELECT, Verb.BUY, Verb.FILL, Verb.CLICK, Verb.PLAY, Verb.WISH, Verb.CHECK_OUT)
 
 
 def _is_offer(result: Result | None) -> bool:
     return bool(result and result.head.kind == "link" and price(result.text) is not None)
+
+
+def _is_teaser(result: Result) -> bool:
+    """Such as a headline or a mail's subject, whose text is on a page of its own."""
+    return len(result.text) < _LONGEST_TEASER and price(result.text) is None
 
 
 def _say(session: Session, question: Question, quote: Quote) -> None:
@@ -111,6 +118,10 @@ def answer(session: Session, text: str) -> Flow[None]:
     if (yield from answer_about_all(session, quoter, question)):
         return None
     is_listing, subject = has_listing(page), (yield from subject_of(session, quoter, question))
+    meant = subject.results or [one for one in [session.result] if one and len(question.words) < 2]
+    is_behind = is_listing and question.wants_contents and len(meant) == 1 and _is_teaser(meant[0])
+    if is_behind and (way := meant[0].opener) and way.leads_away:
+        return (yield from activate(session, way))
     quote = likeliest(quotes_for(session, quoter, question, subject))
     owner = quote.passage.result if quote else None
     if not (owner or subject.results) and (entries := _entries(session, question)):
@@ -118,11 +129,19 @@ def answer(session: Session, text: str) -> Flow[None]:
     if is_listing and (about := owner or next(iter(subject.results), None)):
         session.move_to(about.head, "result")
     if quote:
-        return _say(session, question, quote)
+        _say(session, question, quote)
+        is_short = question.wanted and question.wanted.is_needed and not question.wanted.is_in(quote.text)
+        return session.say("Say open it for more" * bool(is_short and is_listing and owner and owner.opener))
     if session.result and is_listing and _is_general(subject.rest):
         return go_to_result(session, session.result)
     if subject.results and not question.is_about_any:
         raise Trouble(f"For {subject.results[0].title}, the page does not seem to say. Say open it for more.")
+    if question.is_yes_or_no and (
+        asked := leaders(" ".join(word for word in question.words if word not in question.light), page.fields, GOOD)
+    ):
+        return session.say(f"The page has a field for it: {described(asked[0])}")
+    if question.words and (link := link_about(page, " ".join(question.words))):
+        raise Trouble(f"The page does not seem to say. It has a link that may, so say open {label(link)}.")
     if session.result and is_listing:
         raise Trouble("The page does not seem to say. Say open it for more about this result.")
     raise Trouble("The page does not seem to say. Say read the page, or search for it.")

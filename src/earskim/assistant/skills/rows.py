@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 from typing import TypeVar
 
 from earskim.assistant import hands
@@ -10,7 +9,6 @@ from earskim.assistant.english.meanings import GENERAL_NOUNS, ROW_NOUNS, is_fill
 from earskim.assistant.english.references import several_of
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.matching import GOOD, SAME, leaders, share_found
-from earskim.assistant.page.changes import next_page
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
@@ -195,19 +193,3 @@ def setting_of(page: Page, part: Part) -> str:
     heading = next((one.name for one in reversed(page.parts[: part.place]) if one.level), "")
     row = [one.name for one in page.around(part, 120) if one.kind == "text"]
     return part.group or (row[0] if len(row) == 1 else heading)
-
-
-def page_turner(page: Page, step: int) -> Part | None:
-    """By its name, or else the number beside the one that is not a link."""
-    if turner := next_page(page) if step > 0 else next(iter(page.with_meaning("previous page")), None):
-        return turner
-    numbers = [
-        (int(match[1]), part)
-        for part in page.parts
-        if (match := re.fullmatch(r"(?i)(?:(?:go to )?page )?(\d{1,4})", part.name)) and not page.result_of(part)
-    ]
-    for (number, here), (other, way) in pairwise(numbers[::step]):
-        is_here = here.kind == "text" or here.is_on or here.is_disabled or here.address == page.address
-        if is_here and way.is_control and other - number == way.place - here.place == step:
-            return way
-    return None

@@ -12,9 +12,10 @@ from earskim.assistant.page.parts import Part
 from earskim.assistant.page.wording import shortened
 from earskim.assistant.session import Session
 from earskim.assistant.skills import navigation, shelves, variants, wishes
-from earskim.assistant.skills.rows import missing_words, page_turner, row_of, words_in
+from earskim.assistant.skills.paging import page_turner, turn_page
+from earskim.assistant.skills.rows import missing_words, row_of, words_in
 from earskim.assistant.skills.shelves import Item
-from earskim.assistant.skills.targets import ask_which, find_result, turn_page
+from earskim.assistant.skills.targets import ask_which, find_result
 from earskim.assistant.turns import Flow
 
 _MOST_PAGES = 8

@@ -48,7 +48,7 @@ def _is_weak(word: str) -> bool:
 
 def named_subject(session: Session, quoter: Quoter, question: Question) -> Flow[Subject]:
     """By order or by title."""
-    order = question.order
+    order = question.order or ("the other" if "the other one" in question.text.lower() else None)
     # "The first class" is no result if the page speaks of it.
     phrase = (order or "").lower().removeprefix("the ").removesuffix(" one")
     if order and not (" " in phrase and any(phrase in passage.text.lower() for passage in quoter.passages)):

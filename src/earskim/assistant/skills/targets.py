@@ -1,10 +1,11 @@
 """Finds what the user means: by name, meaning, order or "that one". It asks when two are close."""
 
+import re
 from collections.abc import Sequence
 
-from earskim.assistant import hands
 from earskim.assistant.english.answers import is_no
-from earskim.assistant.english.meanings import GENERAL_NOUNS, hint_words, is_filler, meanings_of
+from earskim.assistant.english.kindred import says_in_other_words
+from earskim.assistant.english.meanings import GENERAL_NOUNS, hint_words, is_filler, meanings_of, terms_of
 from earskim.assistant.english.orders import OPTION_NAMES
 from earskim.assistant.english.references import (
     Reference,
@@ -15,20 +16,20 @@ from earskim.assistant.english.references import (
 )
 from earskim.assistant.english.requests import Verb, polite_core
 from earskim.assistant.english.slots import trimmed
+from earskim.assistant.english.superlatives import Superlative, take_day_part
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.matching import ENOUGH, GOOD, SAME, closest, leaders, mentioned, ranked, share_found
-from earskim.assistant.page.changes import has_new_results
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import described, sentences, shortened
 from earskim.assistant.session import Session
 from earskim.assistant.skills.guessing import guess, lacks_words
+from earskim.assistant.skills.paging import result_by_number
 from earskim.assistant.skills.rows import (
     missing_words,
     open_menu,
     opener_of,
-    page_turner,
     rows_named,
     setting_of,
     words_in,
@@ -38,7 +39,6 @@ from earskim.assistant.turns import Ask, Flow, Turn
 from earskim.plurals import counted
 
 _MOST_CHOICES = 6
-_MOST_PAGES = 20
 _KINDS = {
     "field": ("textbox", "select", "combobox", "checkbox", "radio", "slider"),
     "select": ("select", "combobox"),
@@ -110,33 +110,6 @@ def settle(session: Session, parts: Sequence[Part]) -> Flow[Part]:
     return found[0 if len(found) == 1 else (yield from ask_which([name for _, name in found]))][0]
 
 
-def turn_page(session: Session, step: int) -> Flow[Page]:
-    page, earlier = session.page, session.earlier_results
-    if not (turner := page_turner(page, step)):
-        raise Trouble(f"There is no {'next' if step > 0 else 'previous'} page.")
-    before = yield from hands.click(session, turner)
-    session.earlier_results = earlier
-    if has_new_results(before, session.page):
-        session.earlier_results = max(
-            0, earlier + len(page.results) if step > 0 else earlier - len(session.page.results)
-        )
-    return before
-
-
-def _result_by_number(session: Session, number: int) -> Flow[Result]:
-    """Counted across pages."""
-    for _ in range(_MOST_PAGES):
-        place, results = number - 1 - session.earlier_results, session.page.results
-        if 0 <= place < len(results):
-            return results[place]
-        if place > 0 and not page_turner(session.page, 1):
-            break
-        yield from turn_page(session, 1 if place > 0 else -1)
-        if [result.text for result in session.page.results] == [result.text for result in results]:
-            break
-    raise Trouble(f"I can find only {counted(session.earlier_results + len(session.page.results), 'result')}.")
-
-
 def results_named(page: Page, name: str) -> list[Result]:
     """All of them, if the name says only what kind of thing they are."""
     if not (name := trimmed(GENERAL_NOUNS.sub("", name))):
@@ -144,8 +117,27 @@ def results_named(page: Page, name: str) -> list[Result]:
     if heads := leaders(name, [result.head for result in page.results], GOOD):
         return [result for result in page.results if result.head in heads]
     shares = [share_found(name, result.text) for result in page.results]
-    best = max(shares, default=0)
-    return [result for result, share in zip(page.results, shares, strict=True) if share == best > ENOUGH]
+    if (best := max(shares, default=0)) > ENOUGH:
+        return [result for result, share in zip(page.results, shares, strict=True) if share == best]
+    is_within, rest = take_day_part(name, [result.text for result in page.results])
+    if is_within:
+        return [result for result in results_named(page, rest) if is_within(result.text)]
+    return [result for result in page.results if says_in_other_words(result.text, name)]
+
+
+def _singled_out(page: Page, name: str) -> list[Result]:
+    """Those that have a word which the others lack, as one has for "that Acme junk"."""
+    texts = [{*terms_of(words_in(result))} for result in page.results]
+    telling = {term for term in terms_of(" ".join(missing_words(name, ""))) if not all(term in own for own in texts)}
+    counts = [len(telling & own) for own in texts]
+    return [result for result, count in zip(page.results, counts, strict=True) if count == max(counts) > 0]
+
+
+def best_of(results: Sequence[Result], by: Superlative) -> Result:
+    measure = by.measure_for([result.text for result in results])
+    if not (measured := [(value, result) for result in results if (value := measure(result.text)) is not None]):
+        raise Trouble(f"The results do not give a {by.quantity}. Say read the results to hear them.")
+    return (max if by.wants_most else min)(measured, key=lambda pair: pair[0])[1]
 
 
 def find_result(session: Session, reference: Reference) -> Flow[Result]:
@@ -155,22 +147,24 @@ def find_result(session: Session, reference: Reference) -> Flow[Result]:
     if reference.name.lower() == "other" and (others := [one for one in page.results if one is not session.result]):
         return (yield from pick_row(others))
     named = results_named(page, reference.name)
+    if not named and (reference.is_pointing or reference.superlative):
+        named = _singled_out(page, reference.name)
     is_any = len(named) in (0, len(page.results))
     if superlative := reference.superlative:
-        measure = superlative.measure_for([result.text for result in named or page.results])
-        measured = [(value, result) for result in named or page.results if (value := measure(result.text)) is not None]
-        if not measured:
-            raise Trouble(f"The results do not give a {superlative.quantity}. Say read the results to hear them.")
-        return (max if superlative.wants_most else min)(measured, key=lambda pair: pair[0])[1]
+        return best_of(named or page.results, superlative)
     if order := reference.order:
         if order > 0 and is_any:
-            return (yield from _result_by_number(session, order))
+            return (yield from result_by_number(session, order))
         if order > len(named := named or page.results):
             raise Trouble(f"I can find only {counted(len(named), 'result')} like that.")
         return named[order - (order > 0)]
-    if session.result and (reference.is_bare or (reference.is_pointing and (is_any or session.result in named))):
+    # "That speaker" may be the one at the cursor, but "that mail from Ann" is not if it lacks her name.
+    is_vague = reference.is_pointing and not re.search(r"\b(?:[A-Z]|(?:from|by|about) \w)", reference.name)
+    if session.result and (
+        reference.is_bare or (is_vague and is_any) or (reference.is_pointing and session.result in named)
+    ):
         return session.result
-    if not named and not reference.is_pointing:
+    if not named and not is_vague:
         raise Trouble("None of the results has that name. Say read the results, or search for it.")
     return (yield from pick_row(named or page.results))
 

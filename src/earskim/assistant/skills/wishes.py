@@ -3,21 +3,17 @@
 from earskim.assistant import hands
 from earskim.assistant.english import goals
 from earskim.assistant.english.answers import SECRET
-from earskim.assistant.english.keywords import search_attempts
 from earskim.assistant.english.meanings import PLACES, meanings_of, other_terms, words_of
-from earskim.assistant.english.references import Reference
 from earskim.assistant.english.slots import without_whereabouts
-from earskim.assistant.english.superlatives import take_superlative
+from earskim.assistant.english.superlatives import take_budget, take_superlative
 from earskim.assistant.english.values import unquoted
-from earskim.assistant.matching import GOOD, SAME, leaders
+from earskim.assistant.matching import ENOUGH, GOOD, SAME, leaders
 from earskim.assistant.page.changes import (
-    found_nothing,
     has_listing,
     next_page,
-    results_news,
     what_changed,
 )
-from earskim.assistant.page.forms import SENDING, Form
+from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.page.wording import label
@@ -25,77 +21,30 @@ from earskim.assistant.session import Session
 from earskim.assistant.skills import forms
 from earskim.assistant.skills.assigning import sentence_values, sign_in_values
 from earskim.assistant.skills.commands import activate
+from earskim.assistant.skills.comparing import say_fitting
 from earskim.assistant.skills.navigation import go_to_result, land
-from earskim.assistant.skills.targets import find_result, settle, turn_page
+from earskim.assistant.skills.paging import turn_page
+from earskim.assistant.skills.searching import detailed_form, search_box, search_with
+from earskim.assistant.skills.targets import best_of, settle
 from earskim.assistant.skills.uncovering import uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
-_LIVE_SEARCH_SECONDS = 0.4
 _MOST_PAGES = 12
 
 
-def _search_box(page: Page) -> Form | None:
-    boxes = [form for form in page.forms if form.is_search and len(form.typed) == 1 and not form.typed[0].is_date]
-    return min(boxes, key=lambda form: form.is_marginal, default=None)
-
-
-def _detailed_form(page: Page) -> Form | None:
-    """A search with a field for each thing, as for flights or jobs."""
-    found = [
-        form
-        for form in page.forms
-        if not form.is_personal and len([field for field in form.fields if field.kind in ("textbox", "select")]) > 1
-        if not page.result_of(form.fields[0])
-        and not (form.is_marginal and len(form.typed) < 2)
-        and (form.is_search or len(form.typed) > 1)
-    ]
-    return max(found, key=lambda form: len(form.fields), default=None)
-
-
 def can_search(page: Page) -> bool:
-    return bool(_detailed_form(page) or _search_box(page))
+    return bool(detailed_form(page) or search_box(page))
 
 
 def details_in(page: Page, text: str) -> int:
     """How many fields of the page's search form the words fill."""
-    form = _detailed_form(page)
+    form = detailed_form(page)
     return len(sentence_values(page, form.fields, text, with_rest=False)) if form else 0
 
 
 def gives_details(page: Page, text: str) -> bool:
     return details_in(page, text) > 0
-
-
-def _same_results(before: Page, after: Page) -> bool:
-    return [result.text for result in before.results] == [result.text for result in after.results]
-
-
-def _search_with(session: Session, form: Form, topic: str) -> Flow[None]:
-    """A site that finds nothing is tried again with fewer words."""
-    exact = unquoted(topic)
-    attempts = (
-        [exact]
-        if exact
-        else search_attempts(topic, {word for part in session.page.parts for word in words_of(part.name)})
-    )
-    for words in attempts:
-        before = yield from hands.fill(session, form.typed[0], words)
-        has_button = bool(form.button and (form.button.submits or form.button.meanings & SENDING))
-        if not has_button and _same_results(before, session.page):
-            yield from hands.wait(session, form.typed[0], _LIVE_SEARCH_SECONDS)
-        # Where typing has brought results already, Enter would open the first.
-        if has_button or _same_results(before, session.page):
-            yield from forms.submit(session, forms.same_form(session, form) or form)
-        is_found = has_listing(session.page) or not found_nothing(session.page)
-        if words == attempts[-1] or is_found or not (again := _search_box(session.page)):
-            break
-        form = again
-    session.say(f"Nothing for {attempts[0]}" * (words != attempts[0]), f"Searched for {words}")
-    if session.page.replaces(before) or not has_listing(session.page) or _same_results(before, session.page):
-        return hands.report(session, before)
-    session.move_to(session.page.results[0].head, "result")
-    return session.say(*results_news(session.page))
 
 
 def _leaf_to(session: Session, name: str) -> Flow[bool]:
@@ -146,7 +95,7 @@ def _form_sent_by(page: Page, wish: str) -> Form | None:
 def by_opener(session: Session, wish: str) -> Flow[bool]:
     """Starts the form that a button opens or sends, if the wish begins as that button's name does."""
     page = session.page
-    if _detailed_form(page):
+    if detailed_form(page):
         return False
     if found := _opener_for(page, wish):
         yield from start_form(session, "", found[1], found[0])
@@ -161,10 +110,14 @@ def search(session: Session, wish: str, *, may_move: bool = True) -> Flow[None]:
     page = session.page
     superlative, rest = take_superlative(wish) if unquoted(wish) is None else (None, wish)
     topic = goals.topic_of(rest)
-    form, box = _detailed_form(page), _search_box(page)
+    form, box = detailed_form(page), search_box(page)
     values = sentence_values(page, form.fields, topic) if form else []
-    if superlative and has_listing(page) and not values and goals.is_vague(topic):
+    # A site's search box knows nothing of prices, so they are compared here.
+    is_within, topic = take_budget(topic) if not form and unquoted(wish) is None else (None, topic)
+    if (superlative or is_within) and has_listing(page) and not values and goals.is_vague(topic):
         pass
+    elif form and not values and not goals.is_travel(wish) and (links := _way_in(page, topic, ENOUGH)):
+        yield from activate(session, (yield from settle(session, links)))
     elif form:
         yield from forms.fill_in(session, values, form)
     elif may_move and (links := _way_in(page, goals.kind_of_thing(topic), GOOD)) and (not box or goals.is_travel(wish)):
@@ -176,7 +129,7 @@ def search(session: Session, wish: str, *, may_move: bool = True) -> Flow[None]:
         yield from hands.fill(session, box.typed[0], "")
         yield from forms.fill_in(session, form=forms.same_form(session, box))
     elif box:
-        yield from _search_with(session, box, topic)
+        yield from search_with(session, box, topic)
     elif links := _way_in(page, topic, GOOD):
         yield from activate(session, (yield from settle(session, links)))
     elif not page.with_meaning("search", "home") and (yield from _leaf_to(session, without_whereabouts(topic))):
@@ -186,10 +139,16 @@ def search(session: Session, wish: str, *, may_move: bool = True) -> Flow[None]:
         return (yield from search(session, wish, may_move=False))
     else:
         raise Trouble("I can find no search or form for that on this page. Say list the links, or go back.")
-    if superlative and session.page.results:
-        result = yield from find_result(session, Reference(wish, superlative=superlative))
-        session.say(f"The {superlative.name} is:")
-        go_to_result(session, result)
+    fitting = [result for result in session.page.results if not is_within or is_within(result.text)]
+    if superlative and fitting:
+        best = best_of(fitting, superlative)
+        session.say(f"The {superlative.name}{' at that price' * bool(is_within)} is:")
+        go_to_result(session, best)
+    elif is_within and has_listing(session.page):
+        if not fitting:
+            raise Trouble("None of the results here has that price.")
+        session.say("At that price:")
+        say_fitting(session, fitting)
     return None
 
 
@@ -251,7 +210,7 @@ def pursue(session: Session, wish: str) -> Flow[None]:
     if (yield from by_opener(session, wish)):
         return None
     if (
-        not _detailed_form(page)
+        not detailed_form(page)
         and (links := _way_in(page, goals.topic_of(wish), SAME if can_search(page) else GOOD))
         and not goals.is_travel(wish)
         and not (can_search(page) and goals.is_shopping(wish))
