@@ -95,7 +95,8 @@ def test_a_password_that_the_page_repeats_is_not_spelled(visit, user):
 def test_a_read_back_names_what_is_reserved_and_what_is_missing(visit, user):
     visit(f"""<h1>Details</h1><p>Twin room at Casa Azul</p><form method="post">{EMAIL}
     <label>Full name <input required></label><button>Reserve</button></form>""")
-    heard = user.say("click reserve")
+    user.say("click reserve")
+    heard = user.say("skip")
     assert "Twin room at Casa Azul" in heard and "still blank: Full name" in heard
 
 
