@@ -82,3 +82,8 @@ def test_a_denied_limit_is_turned_round(words):
 def test_a_title_is_no_budget():
     assert take_budget("Under Two Flags") == (None, "Under Two Flags")
     assert take_budget("a kettle, nothing over forty dollars")[1] == "a kettle"
+
+
+def test_words_are_added_to_a_message_and_do_not_replace_it(visit, user):
+    visit("<h1>Contact</h1><form method=post><label>Message <textarea>No paper came</textarea></label></form>")
+    assert "came. Please ring the bell" in user.say('add "please ring the bell" to the message')

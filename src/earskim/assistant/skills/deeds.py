@@ -17,6 +17,7 @@ from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import shortened
 from earskim.assistant.session import Session
 from earskim.assistant.skills import (
+    appending,
     arranging,
     cart,
     choosing,
@@ -234,6 +235,8 @@ def do(session: Session, step: Step) -> Flow[None]:
     """A verb that a control is named by: "delete the second one", "reply to Ann saying yes"."""
     verb, page = step.word.split(" to")[0].split(" for")[0], session.page
     goal, is_named = goals.goal_of(step.said), leaders(step.said, page.controls, SAME)
+    if added := appending.addition(page, step.said):
+        return (yield from appending.append(session, *added))
     if (yield from _in_shop(session, step)) or (yield from _by_ticking(session, step, verb)):
         return None
     if verb.lower() in ("sort", "filter") and step.rest:
