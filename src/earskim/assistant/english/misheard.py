@@ -8,6 +8,7 @@ _MISHEARD = [
         (r"^(?:ad|had|at)(?= (?:it|this|that|to|two|too)\b.*(?:cart|card|basket|bag)$)", "add"),
         (r"^((?:add|put) .*?\b)(?:two|too|2)(?= (?:the |my )?(?:cart|card|basket|bag)$)", r"\1to"),
         (r"^(add (?:it |this |that )?to (?:the |my )?)(?:card|court|kart)$", r"\1cart"),
+        (r"^(add|put|buy|order) too?(?= (?:of|packs|copies|boxes|more)\b)", r"\1 two"),
         (r"^(search|look|looking) (?:four|fore)\b", r"\1 for"),
         (r"^(go|proceed|take me) (?:two|too)(?! pages)\b", r"\1 to"),
         (r"\b(first|second|third|last|next|previous|this|that|[a-z]+est) won$", r"\1 one"),

@@ -255,7 +255,8 @@ _OPENING = re.compile(
     r"|kindly|just|great"
     r"|good|cool|actually|first(?=,)|next(?=, \w)|finally|after that|let's|lets|let me(?! hear| see| think)"
     r"|go ahead and|try to"
-    r"|(?:can|could|would|will) you|(?:can|could) we|i(?:'d like| want| need) you to|you can)[,.!]*\s+)+",
+    r"|(?:can|could|would|will) you|(?:can|could|might|may|shall) we"
+    r"|i(?:'d like| want| need) you to|you can)[,.!]*\s+)+",
     re.I,
 )
 _CLOSING = re.compile(

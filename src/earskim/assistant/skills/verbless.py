@@ -31,6 +31,7 @@ from earskim.assistant.skills.targets import find_result, is_about_results, resu
 from earskim.assistant.trouble import NotUnderstood, Trouble
 from earskim.assistant.turns import Flow, Turn
 
+_SPEAKER = re.compile(r"(?i)\b(?:i|we|you|it|that)\b")
 _DOUBT = re.compile(r"(?i)(?:\b(?:not|never|maybe|perhaps|might|if|whether|unless|should|how|why|dont|cannot)|n't)\b")
 
 
@@ -92,7 +93,8 @@ def as_values(session: Session, step: Step, turn: Turn) -> Flow[bool]:
     named = named_values(corrected or text, page.fields, only_statements=True)
     if len(pair) > len(named):
         named = [([field], value) for field, value in pair]
-    if not named and turn.act != "Question-Task" and not wishes.gives_details(page, text):
+    is_bare_pair = len(named) == 1 and not slots.statements(text)
+    if (not named or is_bare_pair) and turn.act != "Question-Task" and not wishes.gives_details(page, text):
         several = sentence_values(page, page.fields, text, with_rest=False)
         if len(several) > 1:
             named = [([field], value) for field, value in max(several, _choices_in(session, text), key=len)]
@@ -162,7 +164,7 @@ def as_guess(session: Session, step: Step, turn: Turn) -> Flow[None]:
         return (yield from navigation.go_to(session, text))
     if act in ("Command-Task", "Command-Multiple") and leaders(text, page.controls, GOOD):
         return (yield from commands.click(session, step))
-    if deeds.names_row(page, text):
+    if not _SPEAKER.search(text) and deeds.names_row(page, text):
         verb, _, thing = text.partition(" ")
         return (yield from deeds.do(session, Step(Verb.DO, text, thing, verb)))
     if text.count(" ") < 4 and (yield from entering.into_lone_box(session, text)):

@@ -131,6 +131,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
         return Turn(f"select {choice}", "Command-Task", [parse_step(f"select {choice}")], intent="select")
     if ask and ask.field:
         requests = [one._replace(intent="answer") if one.intent == "muse" and one.marks else one for one in requests]
+    if not ask:
+        requests = [one._replace(intent="muse") if one.intent in ("skip", "unsure") else one for one in requests]
     wanted = [request for request in requests if request.intent not in _IDLE]
     if ask and wanted and (answer := _as_answer(session, literal, ask, wanted)):
         return answer

@@ -65,6 +65,7 @@ _WITH_THING = {
     "log_in": ("log in", "log in"),
 }
 _SHOPPING = frozenset("add remove quantity cart check_out".split())
+_BOUND = re.compile(r"(?i)(?:under|over|below|above|(?:less|more|cheaper) than|up to) (?:\W?\d|\w+ty\b|ten|a hundred)")
 _EXCLUDING = re.compile(r"(?i)\b(?:not|no|without|exclud\w+|except|hide|rid|drop|remove|leave out)\b|n't")
 
 
@@ -77,7 +78,8 @@ def _filling(page: Page, request: Request) -> list[str]:
     if are_for_several_fields(page, values):
         return [statements(values)]
     value = request.stretch(values)
-    if thing and (parse_reference(thing).name or len(page.fields) > 1):
+    is_known = len(values) == 1 and fields_for(page, values[0].role) and not leaders(thing, page.fields, GOOD)
+    if thing and not is_known and (parse_reference(thing).name or len(page.fields) > 1):
         return [f"set the {thing} to {value}"]
     if len(values) == 1 and (fields_for(page, values[0].role) or (has_listing(page) and values[0].role in DETAILS)):
         return [statements(values)]
@@ -144,11 +146,15 @@ def commands_for(session: Session, request: Request) -> list[str]:
             return [f"sort by {value}"] if intent == "sort" else _narrowing(page, request)
         case "find" if [mark.role for mark in request.marks] == ["count"] and shelves.sells(page):
             return for_goods(session, request)
+        case "find" if has_listing(page) and request.marks and all(_BOUND.match(mark.text) for mark in request.marks):
+            return _narrowing(page, request)
         case "find" if request.marks:
-            sought = f"{thing} {value}".strip()
+            # A search box knows nothing of prices.
+            words = [text for text in request.all_of("value") if not _BOUND.match(text) or details_in(page, text)]
+            sought = " ".join([thing, *words]).strip()
             kind = "flight" if request.of("from") and not details_in(page, details_of(request)) else ""
             # The page's own words for its fields, such as "director", are in the stretch.
-            wordings = f"{sought or kind} {details_of(request)}", request.stretch(request.marks)
+            wordings = f"{sought or kind} {details_of(request)}".strip(), request.stretch(request.marks)
             return [f"find {max(wordings, key=lambda wording: details_in(page, wording))}"]
     if intent in _WITH_THING:
         command = _WITH_THING[intent][not thing].format(thing)

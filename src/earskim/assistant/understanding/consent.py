@@ -1,4 +1,9 @@
-"""An answer to a read-back, in words that the plain rule for a yes does not know."""
+"""An answer to a read-back, in words that the plain rule for a yes does not know.
+
+The words of a yes are a closed list, since the network takes "yes, abort" for one. It only guards their order.
+"""
+
+import re
 
 from earskim.assistant.english.meanings import words_of
 from earskim.assistant.intents import Request
@@ -6,21 +11,32 @@ from earskim.assistant.understanding.answers import SURE
 
 READ_BACK = "Please confirm. Say yes or no."
 """The network hears this for any read-back, so that no page's words can sway a yes."""
-_YES_WORDS = frozenset("yes yeah yep yup aye confirm confirmed absolutely definitely certainly".split())
+_YES_WORDS = frozenset(
+    "yes yeah yea yep yup aye yessir confirm confirmed approve approved absolutely definitely certainly".split()
+)
 _BESIDE_YES = _YES_WORDS | frozenset(
-    """please thanks thank you very much so kindly ok okay alright sure indeed of course oh um uh well and then now i m
-    am d would like to do does that s is it this the my all everything looks sounds seems fine good great right perfect
-    lovely brilliant grand spot on correct exactly quite happy with go ahead for let get done put through place
-    order purchase booking buy book pay send submit proceed continue may can ta cheers mate love dear sir""".split()
+    """please thanks thank you very much so kindly ok okay alright sure indeed course oh ah er erm um uh well and then
+    now i m am d ll will would like to do does that thats s is it its this the my all everything looks sounds seems fine
+    good great right perfect lovely brilliant grand wonderful excellent splendid cool sweet nice awesome super correct
+    accurate exactly quite totally completely entirely really truly surely agree agreed accept consent happy ready with
+    go ahead for let lets get done put through place placed order purchase booking buy book pay send submit proceed
+    continue finish complete finalise finalize may can ta cheers pls plz""".split()
 )
 """No refusal, condition, number or other thing can be said in these."""
+_IDIOMS = re.compile(
+    r"\b(?:no (?:worries|problems?|bother)|(?:work|fire) away|(?:spot|go|carry|crack|bang) on|of course|by all means"
+    r"|what i (?:want(?:ed)?|need|said)|off (?:you|we|it) go(?:es)?|send it off|sure thing|you bet|why not|if you please"
+    r"|(?<!\bis )(?<!\bs )(?<!very )(?<!quite )(?<!so )(?:dear|dearie|love|pet|hon|honey|darling|mate|pal|buddy|bro|dude"
+    r"|man|lad|boss|chief|friend|sir|madam|ma am|ji)$)\b"
+)
 _GOING_AHEAD = frozenset("yes submit check_out buy continue".split())
 
 
 def plain_consent(said: str, requests: list[Request]) -> str | None:
-    """The network alone never gives a yes. None if the turn is a request of its own."""
-    first, words = requests[0], {*words_of(said)}
+    """None if the turn is a request of its own."""
+    first = requests[0]
     if first.intent == "yes" and all(request.intent in _GOING_AHEAD and not request.marks for request in requests):
+        words = {*_IDIOMS.sub("", " ".join(words_of(said))).split()}
         is_clear = "?" not in said and words & _YES_WORDS and words <= _BESIDE_YES
         return "yes" if is_clear and first.sureness >= SURE else "maybe"
     return {"no": "no", "unsure": "maybe"}.get(first.intent) if len(requests) == 1 else None

@@ -72,7 +72,7 @@ def are_for_several_fields(page: Page, marks: list[Mark]) -> bool:
 def details_of(request: Request) -> str:
     wordings = DETAILS | ({"end": "for {}"} if re.search(r"(?i)\b(?:night|day|week)s?$", request.of("end")) else {})
     said = {role: " ".join(_value(mark) for mark in request.marks if mark.role == role) for role in wordings}
-    for role in ("subject", "message", "date", "end"):
+    for role in ("subject", "message", "date", "end", "from", "to", "city"):
         if marks := [mark for mark in request.marks if mark.role == role]:
             said[role] = request.stretch(marks)
     joined = [wording.format(said[role]) for role, wording in wordings.items() if said[role]]

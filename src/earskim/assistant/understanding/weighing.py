@@ -3,9 +3,9 @@
 import re
 
 from earskim.assistant.english.meanings import is_filler, words_of
-from earskim.assistant.english.references import parse_reference
+from earskim.assistant.english.references import parse_reference, partial_name
 from earskim.assistant.english.requests import Step, Verb
-from earskim.assistant.english.slots import DICTATION, start_and_end
+from earskim.assistant.english.slots import DICTATION
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request
 from earskim.assistant.matching import SAME, leaders, likeness
@@ -67,7 +67,7 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
     page = session.page
     if said.verb not in LOOSE and not said.rest:
         return not (said.said.lower().startswith(("i", "that", "all", "done")) and request.intent == "check_out")
-    if (said.verb is not Verb.UNKNOWN and DICTATION.search(said.said)) or start_and_end(said.said):
+    if (said.verb is not Verb.UNKNOWN and DICTATION.search(said.said)) or partial_name(said.said):
         return True
     if said.verb is Verb.ASK and meant.verb is Verb.SEARCH and not page.with_meaning("cart", "add to cart"):
         return not wishes.gives_details(page, meant.rest)
