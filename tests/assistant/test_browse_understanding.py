@@ -78,6 +78,6 @@ def test_several_details_in_one_answer_go_to_their_fields(visit, user):
         </label><label>Mobile <input type="tel" required></label><label>Notes <textarea></textarea></label>
         <button>Send</button></form>""")
     user.say("fill in the form")
-    said = user.say("I'm Ines Roa, my email's ines at example dot com and my cell is 912 555 0177")
-    assert said.startswith("Full name: Ines Roa. Email: ines@example.com. Mobile: 912 555 0177.")
+    said = user.say("I'm Anna Roa, my email's ines at example dot com and my cell is 912 555 0177")
+    assert said.startswith("Full name: Anna Roa. Email: ines@example.com. Mobile: 912 555 0177.")
     assert user.say("nothing I can think of").startswith("Skipped")

@@ -13,7 +13,7 @@ from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.skills.assigning import named_values
 from earskim.assistant.skills.typing_in import date_for
-from earskim.assistant.understanding.marks import are_for_several_fields, fields_for, statements, values_of
+from earskim.assistant.understanding.marks import EVIDENT, are_for_several_fields, fields_for, statements, values_of
 
 LIKELY, SURE, _VERY_SURE = 0.4, 0.8, 0.9
 _LONGEST_REFUSAL, _LONGEST_SHORT_VALUE, _FEW_CHOICES = 7, 6, 8
@@ -22,9 +22,7 @@ _AVOIDING = re.compile(r"(?i)\b(?:no|not|non|never|but|except|than|without|and|o
 _GIVING = ("answer", "correct", "fill")
 _AROUND_A_VALUE = "um uh er erm oh ah yes yeah right love dear mate sir madam name surname live called"
 _REPAIR = re.compile(r"(?i)\b(?:no|not|sorry|mean|meant|actually|wait|rather|oops)\b")
-_SPELLING = re.compile(r"(?i)\bspel+|(?<!\S)\w[ ,.-]+\w[ ,.-]+\w\b")
-_EVIDENT = frozenset("email phone postcode street date end time people".split())
-"""Roles that a value's shape shows, so that it need not be for the field asked last."""
+SPELLING = re.compile(r"(?i)\bspel+|(?<!\S)\w[ ,.-]+\w[ ,.-]+\w\b")
 
 
 def loses_something(request: Request) -> bool:
@@ -33,7 +31,7 @@ def loses_something(request: Request) -> bool:
     is_touching = re.search(r"[(#+]\||(?<!\S)[b-hj-z][ ,-]+\||\|[ ,-]+[b-hj-z](?!\S)", left, re.I)
     has_more = re.search(r"\d|(?<=[\w,|] )(?!I\b)[A-Z][a-z]", left)
     is_brief = len(words_of(left)) < 3 and not is_filler(left, but_for=_AROUND_A_VALUE)
-    return bool(_SPELLING.search(left) or is_touching or ((has_more or is_brief) and not _REPAIR.search(left)))
+    return bool(SPELLING.search(left) or is_touching or ((has_more or is_brief) and not _REPAIR.search(left)))
 
 
 def _answer(page: Page, field: Part, request: Request) -> str:
@@ -44,10 +42,10 @@ def _answer(page: Page, field: Part, request: Request) -> str:
     ]
     if any(map(words_of, request.gaps(marks))) and are_for_several_fields(page, marks):
         return statements(marks)
-    if len({mark.role for mark in marks}) == 1 < len(marks) and _SPELLING.search(marks[-1].text):
+    if len({mark.role for mark in marks}) == 1 < len(marks) and SPELLING.search(marks[-1].text):
         return f"{marks[0].text}, spelled {marks[-1].text}"
     others = fields_for(page, marks[0].role) if len(marks) == 1 else []
-    is_named = marks[0].role in _EVIDENT or marks[0].role in words_of(request.text)
+    is_named = marks[0].role in EVIDENT or marks[0].role in words_of(request.text)
     if others and field not in others and is_named and field.meanings and not field.is_date:
         return statements(marks)
     return request.stretch(marks)
@@ -84,7 +82,7 @@ def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
         return f"set the {things[0]} to {request.stretch(marks)}" if len(things) == len(marks) == 1 else None
     if field.is_date and request.intent == "answer" and len(marks) == 1 and date_for(page, field, request.text):
         return None
-    if request.intent == "correct" and not (marks[0].role in _EVIDENT and fields_for(page, marks[0].role)):
+    if request.intent == "correct" and not (marks[0].role in EVIDENT and fields_for(page, marks[0].role)):
         return f"no, I meant {request.stretch(marks)}"
     return statements(marks) if request.intent == "correct" else _answer(page, field, request)
 
@@ -105,7 +103,7 @@ def plain_answers(page: Page, field: Part, said: str, requests: list[Request]) -
 
 def is_muddled(page: Page, field: Part, said: str, requests: list[Request]) -> bool:
     """Whether a whole sentence would go into a field for a name, since its value could not be picked out."""
-    is_long = len(said.split()) > _LONGEST_SHORT_VALUE and not _SPELLING.search(said)
+    is_long = len(said.split()) > _LONGEST_SHORT_VALUE and not SPELLING.search(said)
     is_for_name = field.kind == "textbox" and bool(field.meanings & _SHORT_VALUES)
     is_given = all(one.intent in _GIVING and one.intent != "correct" for one in requests)
     return (

@@ -15,6 +15,7 @@ from earskim.assistant.session import Session
 from earskim.assistant.turns import MUDDLED, Ask, Turn
 from earskim.assistant.understanding.answers import (
     LIKELY,
+    SPELLING,
     SURE,
     declines_dictation,
     is_muddled,
@@ -86,6 +87,8 @@ def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
 def _as_answer(session: Session, literal: Turn, ask: Ask, requests: list[Request]) -> Turn | None:
     """None if the turn is a request of its own."""
     request, text = requests[0], None
+    if ask.is_confirmation and request.intent in ("yes", "unsure") and _choice_in(session.page, literal.text):
+        return literal
     if ask.is_confirmation:
         text = plain_consent(literal.text, requests)
     elif ask.field and request.sureness >= LIKELY:
@@ -145,4 +148,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     request, step = max(requests, key=lambda one: one.intent == "hold"), literal.steps[0]
     is_command = step.verb not in LOOSE and (request.intent != "hold" or not step.rest or is_named(page, step.rest))
     is_unsure = request.sureness < (LIKELY if request.intent == "hold" and step.verb in LOOSE else SURE)
-    return literal if is_command or is_unsure else replace(literal, intent=request.intent)
+    # An answer can look like anything, and silence is the worst reply to one.
+    may_answer = (
+        ask and ask.field and (literal.act == "Information-Task" or SPELLING.search(text)) and ask.takes(literal)
+    )
+    return literal if is_command or is_unsure or may_answer else replace(literal, intent=request.intent)

@@ -14,6 +14,7 @@ from earskim.assistant.skills import arranging, plans, shelves
 from earskim.assistant.skills.wishes import can_search, details_in
 from earskim.assistant.understanding.marks import (
     DETAILS,
+    EVIDENT,
     are_for_several_fields,
     details_of,
     fields_for,
@@ -81,7 +82,12 @@ def _filling(page: Page, request: Request) -> list[str]:
     is_known = len(values) == 1 and fields_for(page, values[0].role) and not leaders(thing, page.fields, GOOD)
     if thing and not is_known and (parse_reference(thing).name or len(page.fields) > 1):
         return [f"set the {thing} to {value}"]
-    if len(values) == 1 and (fields_for(page, values[0].role) or (has_listing(page) and values[0].role in DETAILS)):
+    is_for_last = request.intent == "correct" and values[0].role not in EVIDENT and not has_listing(page)
+    if (
+        len(values) == 1
+        and not is_for_last
+        and (fields_for(page, values[0].role) or (has_listing(page) and values[0].role in DETAILS))
+    ):
         return [statements(values)]
     return [f"no, I meant {value}" if request.intent == "correct" else f"type {value}"]
 

@@ -18,16 +18,16 @@ _BESIDE_YES = _YES_WORDS | frozenset(
     """please thanks thank you very much so kindly ok okay alright sure indeed course oh ah er erm um uh well and then
     now i m am d ll will would like to do does that thats s is it its this the my all everything looks sounds seems fine
     good great right perfect lovely brilliant grand wonderful excellent splendid cool sweet nice awesome super correct
-    accurate exactly quite totally completely entirely really truly surely agree agreed accept consent happy ready with
+    nicely accurate exactly quite totally completely entirely really truly surely agree agreed accept consent happy ready with
     go ahead for let lets get done put through place placed order purchase booking buy book pay send submit proceed
     continue finish complete finalise finalize may can ta cheers pls plz""".split()
 )
 """No refusal, condition, number or other thing can be said in these."""
 _IDIOMS = re.compile(
     r"\b(?:no (?:worries|problems?|bother)|(?:work|fire) away|(?:spot|go|carry|crack|bang) on|of course|by all means"
-    r"|what i (?:want(?:ed)?|need|said)|off (?:you|we|it) go(?:es)?|send it off|sure thing|you bet|why not|if you please"
-    r"|(?<!\bis )(?<!\bs )(?<!very )(?<!quite )(?<!so )(?:dear|dearie|love|pet|hon|honey|darling|mate|pal|buddy|bro|dude"
-    r"|man|lad|boss|chief|friend|sir|madam|ma am|ji)$)\b"
+    r"|what i (?:want(?:ed)?|need|said)|off (?:you|we|it) go(?:es)?|send it off|sure thing|you bet|why not"
+    r"|with pleasure|if you please|(?<!\bis )(?<!\bs )(?<!very )(?<!quite )(?<!so )(?:dear|dearie|love|pet|hon"
+    r"|honey|darling|sweetheart|mate|pal|bud|buddy|bro|dude|man|lad|boss|chief|friend|sir|madam|ma ?am|ji))\b"
 )
 _GOING_AHEAD = frozenset("yes submit check_out buy continue".split())
 

@@ -29,6 +29,8 @@ _ONE_MEANING = re.compile(
     r"(?i)(?:add|buy|delete|remove|mark|save|sort|click|press|tick|untick|select|renew|(?:set|change) .+ to) "
 )
 """Unlike "take", "put" and "check", these verbs are not used in other senses."""
+_CHANGING = frozenset({Verb.FILL, Verb.CLEAR, Verb.SELECT, Verb.DO, Verb.SUBMIT, Verb.ADD, Verb.BUY, Verb.CHECK_OUT})
+_OPEN_QUESTION = re.compile(r"(?i)(?:what|which|who|when|where|how)\b(?! about| say)")
 _VERBATIM = re.compile(r"(?i)(?:type|enter|dictate|search for)\b")
 
 
@@ -68,6 +70,8 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
     if said.verb not in LOOSE and not said.rest:
         return not (said.said.lower().startswith(("i", "that", "all", "done")) and request.intent == "check_out")
     if (said.verb is not Verb.UNKNOWN and DICTATION.search(said.said)) or partial_name(said.said):
+        return True
+    if said.verb is Verb.ASK and meant.verb in _CHANGING and _OPEN_QUESTION.match(said.said):
         return True
     if said.verb is Verb.ASK and meant.verb is Verb.SEARCH and not page.with_meaning("cart", "add to cart"):
         return not wishes.gives_details(page, meant.rest)
