@@ -85,7 +85,7 @@ _SELECT = (
     r"select|choose|pick|tick|check(?! ?(?:out|in)\b)(?: off)?|turn on|enable|go with|go for|(?:i'll )?take(?! me)"
 )
 _UNSELECT = r"un-?(?:select|tick|check)|de-?select|turn off|disable"
-_FILL = r"type(?: in)?|enter|input|put(?: in)?|fill(?: in| out)?|set|change|correct|replace|key in|write|dictate"
+_FILL = r"type(?: in)?|enter|input|put(?! me | us )(?: in)?|fill(?: in| out)?|set|change|correct|replace|key in|write|dictate"
 _DO = (
     r"delete|remove|trash|discard|archive|reply(?: to)?|respond to|answer|forward|star|flag|mark|like|retweet|share"
     r"|save|send|compose|e-?mail|message|apply(?: for| to)?|close|dismiss|accept|agree to|reject|decline|sort|filter"
@@ -236,6 +236,7 @@ _RULES = [
             Verb.SEARCH,
             r"(?:(?:do a |run a )?search(?: (?:the|this) \w+)?(?: for)?|look (?:for|up)|find(?: me)?|show(?: me)?"
             r"|get me|(?:i(?:'m| am) )?(?:looking|searching|shopping) for|do you (?:have|sell|carry)|have you got"
+            r"|(?:i'm|i am|we're) after"
             r"|(?:how|what) about):? (?P<rest>.+)",
         ),
         (Verb.DO, rf"(?P<word>{_DO})(?:[,:]? (?!is |address )(?P<rest>.+))?"),
@@ -265,7 +266,7 @@ _CLOSING = re.compile(
     re.I,
 )
 _REMARK = re.compile(
-    r"^(?:(?:no|nope|wait|sorry|oops|hold on|hang on|yes,? but|yes|yeah|sure|hi|hello|thanks|thank you"
+    r"^(?:(?:no|nope|wait|sorry|oops|hold on|hang on|yes,? but|yes|yeah|yep|nah|sure|hi|hello|thanks|thank you"
     r"|(?:i'm |i am )?(?:all )?(?:done|finished)(?=,))[,.!]* )+(?!i (?:meant|said))",
     re.I,
 )

@@ -66,7 +66,7 @@ def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
     if any(likeness(request.text, name) >= SAME for name in names):
         return None
     if (
-        request.intent in ("answer", "select")
+        request.intent in (*_GIVING, "select", "task", "find", "click")
         and len(request.marks) < 2
         and (choice := _choice_by_word(request, names))
     ):
@@ -74,7 +74,7 @@ def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
     if request.intent in ("skip", "yes", "no"):
         # One word may be a name, such as Nil.
         is_clear = " " in request.text and not request.marks and request.sureness >= SURE
-        return request.intent if is_clear or field.kind != "textbox" else None
+        return request.intent if is_clear or field.kind != "textbox" or field.type in ("email", "tel") else None
     marks = values_of(request)
     if request.intent not in _GIVING or not marks or loses_something(request):
         return None
@@ -105,6 +105,8 @@ def is_muddled(page: Page, field: Part, said: str, requests: list[Request]) -> b
     """Whether a whole sentence would go into a field for a name, since its value could not be picked out."""
     is_long = len(said.split()) > _LONGEST_SHORT_VALUE and not SPELLING.search(said)
     is_for_name = field.kind == "textbox" and bool(field.meanings & _SHORT_VALUES)
+    if is_for_name and re.match(r"(?i)i(?: want| need|'d like| would like) to ", said):
+        return not any(one.sureness >= SURE for one in requests)
     is_given = all(one.intent in _GIVING and one.intent != "correct" for one in requests)
     return (
         is_long and is_for_name and is_given and not named_values(polite_core(said), page.fields, only_statements=True)

@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 
 from earskim.assistant.english import answers
+from earskim.assistant.english.references import partial_name
 from earskim.assistant.english.requests import Step, Verb, parse, parse_step, polite_core
 from earskim.assistant.intents import Request, requests_in
 from earskim.assistant.matching import SAME, leaders, mentioned
@@ -23,6 +24,7 @@ from earskim.assistant.understanding.answers import (
 )
 from earskim.assistant.understanding.commands import commands_for, unlikely_intents
 from earskim.assistant.understanding.consent import READ_BACK, plain_consent
+from earskim.assistant.understanding.marks import with_places_whole
 from earskim.assistant.understanding.weighing import LOOSE, is_grounded, is_named, is_plain
 
 _IDLE = frozenset({"muse", "hold", "other"})
@@ -58,7 +60,8 @@ def _reworded(session: Session, requests: list[Request]) -> Turn | None:
 
 
 def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
-    if not (meant := _reworded(session, requests)):
+    # The network has no mark for "ends with".
+    if any(partial_name(step.said) for step in literal.steps) or not (meant := _reworded(session, requests)):
         return literal
     is_loose = any(step.verb in LOOSE for step in literal.steps)
     sureness = min(request.sureness for request in requests)
@@ -87,7 +90,7 @@ def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
 def _as_answer(session: Session, literal: Turn, ask: Ask, requests: list[Request]) -> Turn | None:
     """None if the turn is a request of its own."""
     request, text = requests[0], None
-    if ask.is_confirmation and request.intent in ("yes", "unsure") and _choice_in(session.page, literal.text):
+    if ask.is_confirmation and request.intent in ("yes", "no", "unsure") and _choice_in(session.page, literal.text):
         return literal
     if ask.is_confirmation:
         text = plain_consent(literal.text, requests)
@@ -132,6 +135,7 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
         return literal
     if session.visit.unfinished and _ASKS_LEAVE.search(text) and (choice := _choice_in(page, text)):
         return Turn(f"select {choice}", "Command-Task", [parse_step(f"select {choice}")], intent="select")
+    requests = [*map(with_places_whole, requests)]
     if ask and ask.field:
         requests = [one._replace(intent="answer") if one.intent == "muse" and one.marks else one for one in requests]
     if not ask:

@@ -18,9 +18,9 @@ _BESIDE_YES = _YES_WORDS | frozenset(
     """please thanks thank you very much so kindly ok okay alright sure indeed course oh ah er erm um uh well and then
     now i m am d ll will would like to do does that thats s is it its this the my all everything looks sounds seems fine
     good great right perfect lovely brilliant grand wonderful excellent splendid cool sweet nice awesome super correct
-    nicely accurate exactly quite totally completely entirely really truly surely agree agreed accept consent happy ready with
-    go ahead for let lets get done put through place placed order purchase booking buy book pay send submit proceed
-    continue finish complete finalise finalize may can ta cheers pls plz""".split()
+    nicely accurate exactly quite totally completely entirely really truly surely agree agreed accept consent happy
+    ready with go ahead for let lets get done put through place placed order purchase booking buy book pay send submit
+    proceed continue finish complete finalise finalize may can ta cheers pls plz""".split()
 )
 """No refusal, condition, number or other thing can be said in these."""
 _IDIOMS = re.compile(
@@ -37,6 +37,7 @@ def plain_consent(said: str, requests: list[Request]) -> str | None:
     first = requests[0]
     if first.intent == "yes" and all(request.intent in _GOING_AHEAD and not request.marks for request in requests):
         words = {*_IDIOMS.sub("", " ".join(words_of(said))).split()}
-        is_clear = "?" not in said and words & _YES_WORDS and words <= _BESIDE_YES
+        has_yes = words & _YES_WORDS or re.search(r"(?i)(?:is|s|all) correct", said)
+        is_clear = "?" not in said and has_yes and words <= _BESIDE_YES
         return "yes" if is_clear and first.sureness >= SURE else "maybe"
     return {"no": "no", "unsure": "maybe"}.get(first.intent) if len(requests) == 1 else None

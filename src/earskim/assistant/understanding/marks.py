@@ -51,6 +51,18 @@ def values_of(request: Request) -> list[Mark]:
     return [mark for mark in request.marks if mark.role != "thing"]
 
 
+def with_places_whole(request: Request) -> Request:
+    """The state in "Dayton, OH" is no place of its own."""
+    marks: list[Mark] = []
+    for mark in request.marks:
+        is_state = len(mark.text) == 2 and mark.text.isupper() and marks and marks[-1].role in ("from", "to")
+        if is_state and request.gaps([marks[-1], mark]) == [", "]:
+            marks[-1] = marks[-1]._replace(text=request.stretch([marks[-1], mark]))
+        else:
+            marks.append(mark)
+    return request._replace(marks=tuple(marks))
+
+
 def thing_of(request: Request) -> str:
     """In "reply on the mail from Ann", the words between two marks join them."""
     marks = [mark for mark in request.marks if mark.role == "thing"]

@@ -3,7 +3,7 @@
 import re
 
 from earskim.assistant.english.meanings import is_filler, words_of
-from earskim.assistant.english.references import parse_reference, partial_name
+from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.slots import DICTATION
 from earskim.assistant.english.values import with_digits
@@ -69,12 +69,16 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
     page = session.page
     if said.verb not in LOOSE and not said.rest:
         return not (said.said.lower().startswith(("i", "that", "all", "done")) and request.intent == "check_out")
-    if (said.verb is not Verb.UNKNOWN and DICTATION.search(said.said)) or partial_name(said.said):
+    if said.verb is not Verb.UNKNOWN and DICTATION.search(said.said):
         return True
     if said.verb is Verb.ASK and meant.verb in _CHANGING and _OPEN_QUESTION.match(said.said):
         return True
     if said.verb is Verb.ASK and meant.verb is Verb.SEARCH and not page.with_meaning("cart", "add to cart"):
         return not wishes.gives_details(page, meant.rest)
+    if said.verb is Verb.UNKNOWN and request.intent == "ask" and "?" not in request.text and is_grounded(session, said):
+        return True
+    if said.verb is Verb.WISH and parse_reference(said.rest).unit == "result" and meant.verb is Verb.CLICK:
+        return True
     if meant.verb is Verb.ASK and (said.verb is Verb.ASK or (said.verb is Verb.UNKNOWN and " " in said.said)):
         return said.verb is Verb.ASK or request.sureness < SURE
     if (
@@ -82,7 +86,7 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
         and meant.verb is Verb.SEARCH
         and (counts := wishes.details_in(page, said.said))
     ):
-        return counts > wishes.details_in(page, meant.rest)
+        return counts + loses_something(request) > wishes.details_in(page, meant.rest)
     if said.verb in LOOSE:
         is_bare = [mark.text for mark in request.marks] == [said.said] and request.intent != "add"
         is_lossy = request.intent in ("fill", "correct") and loses_something(request)
