@@ -295,7 +295,11 @@ def _carry_out_steps(session: Session, turn: Turn) -> Flow[None]:
         if not (following and _only_opens_list(session.page, step, following)):
             yield from _step(session, step, turn)
     is_edit = edited != (session.page.revision, [(field.value, field.is_on) for field in session.page.fields])
-    if session.visit.unfinished and turn.steps[-1].verb in _EDITS and (is_edit or turn.steps[-1].verb is Verb.FILL):
+    if (
+        session.visit.unfinished
+        and turn.steps[-1].verb in _EDITS
+        and (is_edit or turn.steps[-1].verb in (Verb.FILL, Verb.SELECT))
+    ):
         yield from session.visit.unfinished()
 
 

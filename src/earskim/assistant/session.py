@@ -99,5 +99,5 @@ class Session:
         text, self._said = " ".join(printable(sentences(self._said)).split()), []
         for secret in sorted(self.secrets, key=len, reverse=True):
             forms = "|".join(map(re.escape, {" ".join(secret.split()), quote(secret), quote_plus(secret)}))
-            text = re.sub(forms if len(secret) > 5 else rf"(?<!\w)(?:{forms})(?!\w)", "(hidden)", text)
+            text = re.sub(forms if len(secret) > 5 else rf"(?<!\w)(?:{forms})(?!\w)", "(hidden)", text, flags=re.I)
         return text

@@ -70,6 +70,7 @@ _PARAPHRASES = [
             r"(?: that)? (.+)",
             r"reply saying \1",
         ),
+        (r"open (it|this|that) up", r"open \1"),
         (r"(?:get rid of|throw (?:away|out)|bin) (.+)", r"delete \1"),
     )
 ]

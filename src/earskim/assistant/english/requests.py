@@ -85,7 +85,10 @@ _SELECT = (
     r"select|choose|pick|tick|check(?! ?(?:out|in)\b)(?: off)?|turn on|enable|go with|go for|(?:i'll )?take(?! me)"
 )
 _UNSELECT = r"un-?(?:select|tick|check)|de-?select|turn off|disable"
-_FILL = r"type(?: in)?|enter|input|put(?! me | us )(?: in)?|fill(?: in| out)?|set|change|correct|replace|key in|write|dictate"
+_FILL = (
+    r"type(?: in)?|enter|input|put(?! me | us )(?: in)?|fill(?: in| out)?|set|change|correct|replace|key in|write"
+    r"|dictate"
+)
 _DO = (
     r"delete|remove|trash|discard|archive|reply(?: to)?|respond to|answer|forward|star|flag|mark|like|retweet|share"
     r"|save|send|compose|e-?mail|message|apply(?: for| to)?|close|dismiss|accept|agree to|reject|decline|sort|filter"

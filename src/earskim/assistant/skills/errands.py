@@ -21,10 +21,12 @@ _ABOUT_THE_SAME = 0.5
 
 
 def _own_form(session: Session, wish: str) -> Form | None:
-    """This page's form, if the page's name or the form's button says what the wish does."""
+    """This page's form, if the wish has values for it, or the page's name or the button says what the wish does."""
     form = forms.main_form(session)
     if not form or not form.button or form.is_search or form.is_marginal:
         return None
+    if sentence_values(session.page, form.fields, wish, with_rest=False):
+        return form
     return form if max(nearness(wish, [session.page.name, form.button.name])) >= _ABOUT_THE_SAME else None
 
 

@@ -3,17 +3,17 @@
 import re
 from itertools import zip_longest
 
-from earskim.assistant.english.meanings import is_filler, terms_of, words_of
+from earskim.assistant.english.meanings import is_filler, meanings_of, terms_of, words_of
 from earskim.assistant.english.requests import polite_core
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request, requests_in
-from earskim.assistant.matching import SAME, likeness
 from earskim.assistant.page.groups import choices_of
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.skills.assigning import named_values
+from earskim.assistant.skills.options import matching_choices
 from earskim.assistant.skills.typing_in import date_for
-from earskim.assistant.understanding.marks import EVIDENT, are_for_several_fields, fields_for, statements, values_of
+from earskim.assistant.understanding.marks import are_for_several_fields, fields_for, statements, values_of
 
 LIKELY, SURE, _VERY_SURE = 0.4, 0.8, 0.9
 _LONGEST_REFUSAL, _LONGEST_SHORT_VALUE, _FEW_CHOICES = 7, 6, 8
@@ -21,6 +21,11 @@ _SHORT_VALUES = frozenset({"first name", "last name", "full name", "city", "coun
 _AVOIDING = re.compile(r"(?i)\b(?:no|not|non|never|but|except|than|without|and|or|other|after|before)\b|n't")
 _GIVING = ("answer", "correct", "fill")
 _AROUND_A_VALUE = "um uh er erm oh ah yes yeah right love dear mate sir madam name surname live called"
+_PART_OF_VALUE = re.compile(r"(?i)\d|\b(?:dot|dash|slash|underscore|double|triple|same|half|quarter|clock)\b")
+_ONE_AS_PRONOUN = re.compile(r"(?i)\b(?:that|this|the \w+) one\b|\b(?:first|second|last) (?:name|line)\b")
+_NAME = re.compile(r"(?<=[\w,|] )(?!I\b)[A-Z][a-z]")
+_TOUCHING = re.compile(r"(?i)[(#+]\||(?<!\S)[b-hj-z][ ,-]+\||\|[ ,-]+[b-hj-z](?!\S)|\boh \||\| (?:at|oh)\b(?!,)")
+_OPENS_NOTHING = re.compile(r"(?i)(?:dot|at|dash|slash|as)\b|\W(?![\d\w])")
 _REPAIR = re.compile(r"(?i)\b(?:no|not|sorry|mean|meant|actually|wait|rather|oops)\b")
 SPELLING = re.compile(r"(?i)\bspel+|(?<!\S)\w[ ,.-]+\w[ ,.-]+\w\b")
 
@@ -28,27 +33,25 @@ SPELLING = re.compile(r"(?i)\bspel+|(?<!\S)\w[ ,.-]+\w[ ,.-]+\w\b")
 def loses_something(request: Request) -> bool:
     """Whether words that may belong to a value are left unmarked, and were not taken back."""
     left = request.unmarked
-    is_touching = re.search(r"[(#+]\||(?<!\S)[b-hj-z][ ,-]+\||\|[ ,-]+[b-hj-z](?!\S)", left, re.I)
-    has_more = re.search(r"\d|(?<=[\w,|] )(?!I\b)[A-Z][a-z]", left)
+    is_cut = _PART_OF_VALUE.search(with_digits(_ONE_AS_PRONOUN.sub("", left))) or _NAME.search(left)
+    is_odd = _TOUCHING.search(left) or any(_OPENS_NOTHING.match(mark.text) for mark in request.marks)
     is_brief = len(words_of(left)) < 3 and not is_filler(left, but_for=_AROUND_A_VALUE)
-    return bool(SPELLING.search(left) or is_touching or ((has_more or is_brief) and not _REPAIR.search(left)))
+    return bool(SPELLING.search(left) or is_odd or ((is_cut or is_brief) and not _REPAIR.search(left)))
 
 
-def _answer(page: Page, field: Part, request: Request) -> str:
+def _answer(page: Page, field: Part, request: Request) -> str | None:
     marks = values_of(request)
     # Such as "Marcus, Marcus Webb".
     marks = [
         mark for mark, later in zip_longest(marks, marks[1:]) if not (later and f"{mark.text} " in f"{later.text} ")
     ]
-    if any(map(words_of, request.gaps(marks))) and are_for_several_fields(page, marks):
+    has_own_field = any(field in fields_for(page, mark.role) for mark in marks)
+    if has_own_field and any(map(words_of, request.gaps(marks))) and are_for_several_fields(page, marks):
         return statements(marks)
-    if len({mark.role for mark in marks}) == 1 < len(marks) and SPELLING.search(marks[-1].text):
-        return f"{marks[0].text}, spelled {marks[-1].text}"
     others = fields_for(page, marks[0].role) if len(marks) == 1 else []
-    is_named = marks[0].role in EVIDENT or marks[0].role in words_of(request.text)
-    if others and field not in others and is_named and field.meanings and not field.is_date:
+    if others and not has_own_field and any(meanings_of(request.unmarked) & one.meanings for one in others):
         return statements(marks)
-    return request.stretch(marks)
+    return request.stretch(marks) if words_of(request.unmarked) or marks != values_of(request) else None
 
 
 def _choice_by_word(request: Request, names: list[str]) -> str | None:
@@ -63,7 +66,7 @@ def _choice_by_word(request: Request, names: list[str]) -> str | None:
 
 def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
     names = [*filter(None, choices_of(page, field))] if field.kind != "checkbox" else []
-    if any(likeness(request.text, name) >= SAME for name in names):
+    if matching_choices(request.text, names) and len(request.text.split()) < 4:
         return None
     if (
         request.intent in (*_GIVING, "select", "task", "find", "click")
@@ -80,11 +83,9 @@ def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
         return None
     if (things := request.all_of("thing")) and not are_for_several_fields(page, marks):
         return f"set the {things[0]} to {request.stretch(marks)}" if len(things) == len(marks) == 1 else None
-    if field.is_date and request.intent == "answer" and len(marks) == 1 and date_for(page, field, request.text):
-        return None
-    if request.intent == "correct" and not (marks[0].role in EVIDENT and fields_for(page, marks[0].role)):
+    if request.intent == "correct":
         return f"no, I meant {request.stretch(marks)}"
-    return statements(marks) if request.intent == "correct" else _answer(page, field, request)
+    return None if field.is_date and date_for(page, field, request.text) else _answer(page, field, request)
 
 
 def plain_answers(page: Page, field: Part, said: str, requests: list[Request]) -> str | None:

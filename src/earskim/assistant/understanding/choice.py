@@ -13,6 +13,7 @@ from earskim.assistant.intents import Request, requests_in
 from earskim.assistant.matching import SAME, leaders, mentioned
 from earskim.assistant.page.model import Page
 from earskim.assistant.session import Session
+from earskim.assistant.skills import appending, wishes
 from earskim.assistant.turns import MUDDLED, Ask, Turn
 from earskim.assistant.understanding.answers import (
     LIKELY,
@@ -27,6 +28,7 @@ from earskim.assistant.understanding.consent import READ_BACK, plain_consent
 from earskim.assistant.understanding.marks import with_places_whole
 from earskim.assistant.understanding.weighing import LOOSE, is_grounded, is_named, is_plain
 
+_LIKELY_UNMARKED = 0.55
 _IDLE = frozenset({"muse", "hold", "other"})
 _ACTS = {
     Verb.SEARCH: "Command-Intention",
@@ -40,8 +42,8 @@ _ASKS_LEAVE = re.compile(r"(?i)\b(?:can|could|may) (?:i|we) ")
 
 def _steps_for(session: Session, request: Request) -> list[Step]:
     if request.intent == "ask":
-        core = request.of("value")
-        question = core if core.count(" ") > 1 else polite_core(request.text)
+        is_within = request.of("value").count(" ") > 1
+        question = polite_core(request.text[request.marks[0].start :] if is_within else request.text)
         return [Step(Verb.ASK, question, question)]
     return [*map(parse_step, commands_for(session, request))]
 
@@ -53,7 +55,7 @@ def _text_of(steps: list[Step]) -> str:
 def _reworded(session: Session, requests: list[Request]) -> Turn | None:
     """None unless every request can be put in plain words, so that no part of a turn is lost."""
     each = [_steps_for(session, request) for request in requests]
-    if not each or not all(each) or min(request.sureness for request in requests) < LIKELY:
+    if not each or not all(each) or any(one.sureness < (LIKELY if one.marks else _LIKELY_UNMARKED) for one in requests):
         return None
     steps = [step for own in each for step in own]
     return Turn(_text_of(steps), _ACTS.get(steps[0].verb, "Command-Task"), steps, intent=requests[0].intent)
@@ -73,7 +75,12 @@ def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
     elif len(literal.steps) == 1 and len(requests) == 1:
         chosen = literal.steps if is_plain(session, literal.steps[0], meant.steps[0], requests[0]) else meant.steps
     else:
-        is_whole = len(literal.steps) == 1 and is_grounded(session, literal.steps[0])
+        is_whole = all(
+            is_grounded(session, step) or wishes.details_in(session.page, step.said) > 1
+            for step in literal.steps
+            if step.verb in LOOSE or len(literal.steps) == 1
+        )
+        is_whole = is_whole and (is_loose or len(literal.steps) == 1)
         is_shorter = len(meant.steps) < len(literal.steps) and not is_loose
         chosen = literal.steps if is_whole or is_shorter or sureness < (LIKELY if is_loose else SURE) else meant.steps
     if chosen == literal.steps or ('"' in literal.text and not is_loose):
@@ -81,7 +88,12 @@ def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
         is_vaguer = not is_loose and not all(
             request.marks or not step.rest for request, step in zip(requests, meant.steps, strict=False)
         )
-        return replace(literal, second=None if is_vaguer or sureness < SURE else meant)
+        act = (
+            meant.act
+            if literal.act == "Question-Task" and "?" not in literal.text and literal.steps[0].verb is Verb.UNKNOWN
+            else literal.act
+        )
+        return replace(literal, act=act, second=None if is_vaguer or sureness < SURE else meant)
     is_known = all(step.verb not in (Verb.UNKNOWN, Verb.WISH) for step in literal.steps)
     is_open = (sureness < SURE or is_known) and not any(request.of("password") for request in requests)
     return replace(meant, text=_text_of(chosen), steps=chosen, second=literal if is_open else None)
@@ -127,7 +139,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     if ask and ask.field and declines_dictation(ask.field, text, ask.text):
         return Turn("skip", "Information-Task", parse("skip"), intent="skip")
     is_closed = ask and not ask.field and ask.takes(literal)
-    if is_closed or _is_verbatim(session, ask, text) or leaders(polite_core(text), page.controls, SAME):
+    is_exact = answers.is_plain_correction(text) or appending.addition(page, literal.steps[0].said)
+    if is_closed or is_exact or _is_verbatim(session, ask, text) or leaders(polite_core(text), page.controls, SAME):
         return literal
     question = READ_BACK if ask and ask.is_confirmation else ask.text if ask else ""
     requests = [] if answers.is_musing(text) else requests_in(text, question, unlikely=unlikely_intents(session))

@@ -14,7 +14,6 @@ from earskim.assistant.skills import arranging, plans, shelves
 from earskim.assistant.skills.wishes import can_search, details_in
 from earskim.assistant.understanding.marks import (
     DETAILS,
-    EVIDENT,
     are_for_several_fields,
     details_of,
     fields_for,
@@ -74,15 +73,17 @@ def _filling(page: Page, request: Request) -> list[str]:
     thing, values = thing_of(request), values_of(request)
     if not values:
         return [f"change the {thing}"] if thing else []
-    if len(request.all_of("thing")) > 1:
+    if len(request.all_of("thing")) > 1 or request.of("count"):
         return []
+    if request.of("password"):
+        return [statements(values)] if fields_for(page, "password") else []
     if are_for_several_fields(page, values):
         return [statements(values)]
     value = request.stretch(values)
     is_known = len(values) == 1 and fields_for(page, values[0].role) and not leaders(thing, page.fields, GOOD)
     if thing and not is_known and (parse_reference(thing).name or len(page.fields) > 1):
         return [f"set the {thing} to {value}"]
-    is_for_last = request.intent == "correct" and values[0].role not in EVIDENT and not has_listing(page)
+    is_for_last = request.intent == "correct" and not has_listing(page)
     if (
         len(values) == 1
         and not is_for_last

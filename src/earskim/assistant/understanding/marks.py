@@ -23,8 +23,6 @@ DETAILS = {
     "message": "saying {}",
 }
 """How a value joins a wish, in this order."""
-EVIDENT = frozenset("email phone postcode street date end time people".split())
-"""Roles that a value's shape shows, so that it need not be for the field asked last."""
 _FIELD_NAMES = {
     "first": "first name",
     "last": "last name",

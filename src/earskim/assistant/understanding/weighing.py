@@ -75,8 +75,6 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
         return True
     if said.verb is Verb.ASK and meant.verb is Verb.SEARCH and not page.with_meaning("cart", "add to cart"):
         return not wishes.gives_details(page, meant.rest)
-    if said.verb is Verb.UNKNOWN and request.intent == "ask" and "?" not in request.text and is_grounded(session, said):
-        return True
     if said.verb is Verb.WISH and parse_reference(said.rest).unit == "result" and meant.verb is Verb.CLICK:
         return True
     if meant.verb is Verb.ASK and (said.verb is Verb.ASK or (said.verb is Verb.UNKNOWN and " " in said.said)):
@@ -86,7 +84,8 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
         and meant.verb is Verb.SEARCH
         and (counts := wishes.details_in(page, said.said))
     ):
-        return counts + loses_something(request) > wishes.details_in(page, meant.rest)
+        is_misread = re.search(r"\d{4}|[A-Z]", request.of("value")) or loses_something(request)
+        return bool(is_misread) or counts > wishes.details_in(page, meant.rest)
     if said.verb in LOOSE:
         is_bare = [mark.text for mark in request.marks] == [said.said] and request.intent != "add"
         is_lossy = request.intent in ("fill", "correct") and loses_something(request)
