@@ -2,6 +2,7 @@
 
 import functools
 import re
+from dataclasses import replace
 from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,7 @@ WORD = re.compile(r"\w+(?:(?!['’]s\b)[^\w\s]+\w+)*|\S")
 """An address, a date or "don't" is one word, so that no value is cut in two."""
 _ATOM = re.compile(r"[^\W_]+|\S")
 _PLAIN_MARKS = str.maketrans("’‘“”", "''\"\"")
+_OPENING_ACTS = (None, "Short-Response", "Keyboard-Response")
 JOBS = 2 + 2 * (len(SYSTEM_ACTS) + 1)
 _MEANING_JOB, _REQUEST_JOB, _FIRST_ACT_JOB = range(3)
 
@@ -79,5 +81,8 @@ def for_request(text: str, question: str) -> Pieces:
 
 def for_act(turn: Turn) -> Pieces:
     """What the system said last is at the end of its turn."""
+    if turn.first and turn.previous_act not in _OPENING_ACTS:
+        # The corpus has next to no dialogue that opens so.
+        turn = replace(turn, first=False) if turn.previous_act == "Prompt" else Turn(turn.text, first=True)
     job = _FIRST_ACT_JOB + 2 * (None, *SYSTEM_ACTS).index(turn.previous_act) + turn.first
     return _in_context(job, _ids(turn.previous_text[-MOST_CHARACTERS:])[-_MOST_CONTEXT_PIECES:], turn.text)

@@ -94,7 +94,7 @@ def as_values(session: Session, step: Step, turn: Turn) -> Flow[bool]:
     if len(pair) > len(named):
         named = [([field], value) for field, value in pair]
     is_bare_pair = len(named) == 1 and not slots.statements(text)
-    if (not named or is_bare_pair) and turn.act != "Question-Task" and not wishes.gives_details(page, text):
+    if turn.act != "Question-Task" and (is_bare_pair or not (named or wishes.gives_details(page, text))):
         several = sentence_values(page, page.fields, text, with_rest=False)
         if len(several) > 1:
             named = [([field], value) for field, value in max(several, _choices_in(session, text), key=len)]

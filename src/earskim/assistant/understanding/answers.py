@@ -21,7 +21,7 @@ _SHORT_VALUES = frozenset({"first name", "last name", "full name", "city", "coun
 _AVOIDING = re.compile(r"(?i)\b(?:no|not|non|never|but|except|than|without|and|or|other|after|before)\b|n't")
 _GIVING = ("answer", "correct", "fill")
 _AROUND_A_VALUE = "um uh er erm oh ah yes yeah right love dear mate sir madam name surname live called"
-_PART_OF_VALUE = re.compile(r"(?i)\d|\b(?:dot|dash|slash|underscore|double|triple|same|half|quarter|clock)\b")
+_PART_OF_VALUE = re.compile(r"(?i)\d|\b(?:dot|dash|slash|underscore|double|triple|half|quarter|clock)\b")
 _ONE_AS_PRONOUN = re.compile(r"(?i)\b(?:that|this|the \w+) one\b|\b(?:first|second|last) (?:name|line)\b")
 _NAME = re.compile(r"(?<=[\w,|] )(?!I\b)[A-Z][a-z]")
 _TOUCHING = re.compile(r"(?i)[(#+]\||(?<!\S)[b-hj-z][ ,-]+\||\|[ ,-]+[b-hj-z](?!\S)|\boh \||\| (?:at|oh)\b(?!,)")
@@ -36,7 +36,12 @@ def loses_something(request: Request) -> bool:
     is_cut = _PART_OF_VALUE.search(with_digits(_ONE_AS_PRONOUN.sub("", left))) or _NAME.search(left)
     is_odd = _TOUCHING.search(left) or any(_OPENS_NOTHING.match(mark.text) for mark in request.marks)
     is_brief = len(words_of(left)) < 3 and not is_filler(left, but_for=_AROUND_A_VALUE)
-    return bool(SPELLING.search(left) or is_odd or ((is_cut or is_brief) and not _REPAIR.search(left)))
+    return bool(
+        SPELLING.search(left)
+        or is_odd
+        or "same" in words_of(request.text)
+        or ((is_cut or is_brief) and not _REPAIR.search(left))
+    )
 
 
 def _answer(page: Page, field: Part, request: Request) -> str | None:

@@ -29,6 +29,7 @@ from earskim.assistant.understanding.marks import with_places_whole
 from earskim.assistant.understanding.weighing import LOOSE, is_grounded, is_named, is_plain
 
 _LIKELY_UNMARKED = 0.55
+_NO_COMMANDS = ("Question-Task", "Help-Task", "Self-Talk")
 _IDLE = frozenset({"muse", "hold", "other"})
 _ACTS = {
     Verb.SEARCH: "Command-Intention",
@@ -88,11 +89,9 @@ def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
         is_vaguer = not is_loose and not all(
             request.marks or not step.rest for request, step in zip(requests, meant.steps, strict=False)
         )
-        act = (
-            meant.act
-            if literal.act == "Question-Task" and "?" not in literal.text and literal.steps[0].verb is Verb.UNKNOWN
-            else literal.act
-        )
+        # Where the two outputs differ, the one that knows more kinds of request is the better guide.
+        is_doubted = literal.act in _NO_COMMANDS and ("?" not in literal.text or meant.act == "Question-Task")
+        act = meant.act if is_doubted and sureness >= _LIKELY_UNMARKED else literal.act
         return replace(literal, act=act, second=None if is_vaguer or sureness < SURE else meant)
     is_known = all(step.verb not in (Verb.UNKNOWN, Verb.WISH) for step in literal.steps)
     is_open = (sureness < SURE or is_known) and not any(request.of("password") for request in requests)
@@ -110,6 +109,8 @@ def _as_answer(session: Session, literal: Turn, ask: Ask, requests: list[Request
         text = plain_answers(session.page, ask.field, literal.text, requests)
         if not text and is_muddled(session.page, ask.field, literal.text, requests):
             return replace(literal, intent=MUDDLED)
+        if not text and request.intent == "answer" and request.sureness >= SURE and "?" not in literal.text:
+            return replace(literal, act="Information-Task")
         if not text and (request.intent in ("answer", "correct", "fill") or request.sureness < SURE):
             return literal
     return Turn(text, "Information-Task", parse(text), intent=request.intent) if text else None

@@ -31,7 +31,7 @@ _ONE_MEANING = re.compile(
 """Unlike "take", "put" and "check", these verbs are not used in other senses."""
 _CHANGING = frozenset({Verb.FILL, Verb.CLEAR, Verb.SELECT, Verb.DO, Verb.SUBMIT, Verb.ADD, Verb.BUY, Verb.CHECK_OUT})
 _OPEN_QUESTION = re.compile(r"(?i)(?:what|which|who|when|where|how)\b(?! about| say)")
-_VERBATIM = re.compile(r"(?i)(?:type|enter|dictate|search for)\b")
+_VERBATIM = re.compile(r"(?i)(?:type|enter|dictate|search for|(?:set|change) .+ to)\b")
 
 
 def is_named(page: Page, text: str) -> bool:
