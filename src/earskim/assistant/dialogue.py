@@ -120,7 +120,9 @@ class Assistant:
         is_plain_word = answers.is_yes(turn.text) or answers.is_no(turn.text) or self._is_at_secret()
         is_classed_so = turn.act == "Self-Talk" and not turn.intent and verb in _LOOSE and not turn.second
         seems_so = (
-            (is_classed_so or turn.intent == "muse") and not is_plain_word and answers.has_sign_of_musing(turn.text)
+            (is_classed_so or turn.intent == "muse")
+            and not is_plain_word
+            and (answers.has_sign_of_musing(turn.text) or (turn.intent == "muse" and " " in turn.text))
         )
         return answers.is_musing(turn.text) or (seems_so and not is_meant_for_us(self._session, turn))
 

@@ -17,7 +17,7 @@ _COUNT = re.compile(
     r"(?:(?P<another>another)(?: |$))?"
     r"(?:(?P<number>\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty"
     r"|a couple(?: of)?|(?:half )?a dozen)(?: x)?(?: |$))?(?:(?P<more>more|extra(?! large| small))(?: |$))?"
-    r"(?:(?:cop(?:y|ies)|units?|portions?|pairs?|packs?|lots?|orders?|servings?)(?: of |$)"
+    r"(?:(?:cop(?:y|ies)|units?|portions?|pairs?|pack(?:et)?s?|decks?|sets?|pieces?|lots?|orders?|servings?)(?: of |$)"
     r"|(?:box|bottle|can|tin|jar|bag|loave|slice|cup|glass|carton|packet|roll|bowl|piece)(?:e?s)? of |of )?",
     re.I,
 )

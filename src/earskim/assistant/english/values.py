@@ -15,6 +15,10 @@ _NUMBER_RUN = re.compile(
 )
 _ALPHABET = """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november oscar papa quebec
     romeo sierra tango uniform victor whiskey xray yankee zulu""".split()
+_LETTER_NAMES = dict(
+    zip("ay bee dee ef gee aitch jay kay el em en pee es tee vee ex zed zee".split(), "abdfghjklmnpstvxzz", strict=True)
+)
+_SHORT_WORDS = frozenset("oh is it in at to my um uh er no so".split())
 _SIGNS = {
     "at": "@",
     "dot": ".",
@@ -159,6 +163,10 @@ def code_value(said: str) -> str | None:
     pieces = _pieces(re.sub(r" (?:as in|for) \w+", "", said))
     # A recogniser writes the "oh" of a number as a letter.
     code = spelled_out(said, 1) or _joined(pieces, is_written)
+    if not code and re.search(r"\d", with_digits(said)):
+        # In "el es one, four ab", letters are written as they sound, or run together.
+        letters = [_LETTER_NAMES.get(piece.lower(), piece) for piece in pieces]
+        code = _joined(letters, lambda piece: is_written(piece) or (len(piece) == 2 and piece not in _SHORT_WORDS))
     return code and (re.sub("[oO]", "0", code) if re.fullmatch(r"[+\doO]*\d[\doO]*", code) else code.upper())
 
 

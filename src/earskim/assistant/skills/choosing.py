@@ -108,7 +108,8 @@ def select(session: Session, step: Step, is_on: bool = True) -> Flow[None]:
         for box in named:
             yield from fields.toggle(session, session.fresh(box), is_on)
         return None
-    members = [text] if is_name(whole) else listed(whole if len(listed(whole)) > 1 else text)
+    is_day = any(field.is_date and fields.date_for(page, field, text) for field in page.fields)
+    members = [text] if is_name(whole) or is_day else listed(whole if len(listed(whole)) > 1 else text)
     # A name may have a comma or an "and" of its own.
     while members:
         size = next((size for size in (3, 2) if size <= len(members) and is_name(" ".join(members[:size]))), 1)

@@ -160,7 +160,7 @@ def values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
         ]
     if step.verb in (Verb.FILL, Verb.SELECT) and not text.istitle():
         return [(field, step.rest)]
-    if "street" in field.meanings and text.lower().startswith("number ") and detail_in(text, field.meanings):
+    if "street" in field.meanings and text.lower().startswith("number ") and text.count(" ") > 2:
         return [(field, text.partition(" ")[2])]
     if named := named_values(polite_core(text), form.fields, only_statements=True):
         return [(_likeliest(field, fields), without_lead_in(value)) for fields, value in named]

@@ -26,6 +26,7 @@ _ONE_AS_PRONOUN = re.compile(r"(?i)\b(?:that|this|the \w+) one\b|\b(?:first|seco
 _NAME = re.compile(r"(?<=[\w,|] )(?!I\b)[A-Z][a-z]")
 _TOUCHING = re.compile(r"(?i)[(#+]\||(?<!\S)[b-hj-z][ ,-]+\||\|[ ,-]+[b-hj-z](?!\S)|\boh \||\| (?:at|oh)\b(?!,)")
 _OPENS_NOTHING = re.compile(r"(?i)(?:dot|at|dash|slash|as)\b|\W(?![\d\w])")
+_ADDRESSED = re.compile(r"\|, [a-z']+\W*$")
 _REPAIR = re.compile(r"(?i)\b(?:no|not|sorry|mean|meant|actually|wait|rather|oops)\b")
 SPELLING = re.compile(r"(?i)\bspel+|(?<!\S)\w[ ,.-]+\w[ ,.-]+\w\b")
 
@@ -35,7 +36,7 @@ def loses_something(request: Request) -> bool:
     left = request.unmarked
     is_cut = _PART_OF_VALUE.search(with_digits(_ONE_AS_PRONOUN.sub("", left))) or _NAME.search(left)
     is_odd = _TOUCHING.search(left) or any(_OPENS_NOTHING.match(mark.text) for mark in request.marks)
-    is_brief = len(words_of(left)) < 3 and not is_filler(left, but_for=_AROUND_A_VALUE)
+    is_brief = len(words_of(left)) < 3 and not (is_filler(left, but_for=_AROUND_A_VALUE) or _ADDRESSED.search(left))
     return bool(
         SPELLING.search(left)
         or is_odd

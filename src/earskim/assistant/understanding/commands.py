@@ -2,7 +2,7 @@
 
 import re
 
-from earskim.assistant.english.meanings import words_of
+from earskim.assistant.english.meanings import meanings_of, words_of
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request
@@ -21,7 +21,7 @@ from earskim.assistant.understanding.marks import (
     thing_of,
     values_of,
 )
-from earskim.assistant.understanding.shopping import for_goods, is_shop
+from earskim.assistant.understanding.shopping import as_purchase, for_goods, is_shop
 
 _FIXED = {
     **{word: word for word in "stop cancel repeat help reload continue top bottom faster slower submit".split()},
@@ -81,6 +81,7 @@ def _filling(page: Page, request: Request) -> list[str]:
         return [statements(values)]
     value = request.stretch(values)
     is_known = len(values) == 1 and fields_for(page, values[0].role) and not leaders(thing, page.fields, GOOD)
+    is_known = is_known and not meanings_of(thing) - {meaning for field in page.fields for meaning in field.meanings}
     if thing and not is_known and (parse_reference(thing).name or len(page.fields) > 1):
         return [f"set the {thing} to {value}"]
     is_for_last = request.intent == "correct" and not has_listing(page)
@@ -151,14 +152,12 @@ def commands_for(session: Session, request: Request) -> list[str]:
             return _choosing(page, request)
         case "sort" | "filter" if value:
             return [f"sort by {value}"] if intent == "sort" else _narrowing(page, request)
-        case "find" if [mark.role for mark in request.marks] == ["count"] and shelves.sells(page):
-            return for_goods(session, request)
+        case "find" if purchase := as_purchase(session, request):
+            return for_goods(session, purchase)
         case "find" if has_listing(page) and request.marks and all(_BOUND.match(mark.text) for mark in request.marks):
             return _narrowing(page, request)
         case "find" if request.marks:
-            # A search box knows nothing of prices.
-            words = [text for text in request.all_of("value") if not _BOUND.match(text) or details_in(page, text)]
-            sought = " ".join([thing, *words]).strip()
+            sought = f"{thing} {value}".strip()
             kind = "flight" if request.of("from") and not details_in(page, details_of(request)) else ""
             # The page's own words for its fields, such as "director", are in the stretch.
             wordings = f"{sought or kind} {details_of(request)}".strip(), request.stretch(request.marks)

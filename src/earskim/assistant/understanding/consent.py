@@ -18,6 +18,7 @@ _BESIDE_YES = _YES_WORDS | frozenset(
     """please thanks thank you very much so kindly ok okay alright sure indeed course oh ah er erm um uh well and then
     now i m am d ll will would like to do does that thats s is it its this the my all everything looks sounds seems fine
     good great right perfect lovely brilliant grand wonderful excellent splendid cool sweet nice awesome super correct
+    champion tidy smashing cracking fab fantastic terrific marvellous marvelous bet
     nicely accurate exactly quite totally completely entirely really truly surely agree agreed accept consent happy
     ready with go ahead for let lets get done put through place placed order purchase booking buy book pay send submit
     proceed continue finish complete finalise finalize may can ta cheers pls plz""".split()

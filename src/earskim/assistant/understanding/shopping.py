@@ -6,7 +6,7 @@ from itertools import pairwise
 from earskim.assistant.english import orders
 from earskim.assistant.english.meanings import meanings_of, words_of
 from earskim.assistant.english.values import with_digits
-from earskim.assistant.intents import Request
+from earskim.assistant.intents import Mark, Request
 from earskim.assistant.matching import GOOD, share_found
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.session import Session
@@ -43,6 +43,19 @@ def _goods(request: Request) -> list[tuple[str | None, str]]:
         (_number(count.text) if (count := before.get(thing)) and count.role == "count" else "", thing.text)
         for thing in things
     ]
+
+
+def as_purchase(session: Session, request: Request) -> Request | None:
+    """A wish for some number of the one product that is here: "I want three packs"."""
+    page = session.page
+    wanted = orders.wanted_of(request.stretch(request.marks)) if request.marks else None
+    names = [result.head.name for result in page.results] if has_listing(page) else [page.name]
+    if not (wanted and wanted.count and len(names) == 1 and shelves.sells(page)):
+        return None
+    if wanted.thing and share_found(wanted.thing, names[0]) <= GOOD:
+        return None
+    intent = "buy" if {"buy", "order", "purchase"} & {*words_of(request.text)} else "add"
+    return request._replace(intent=intent, marks=(Mark("count", str(wanted.count), 0),))
 
 
 def for_goods(session: Session, request: Request) -> list[str]:

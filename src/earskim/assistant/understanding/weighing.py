@@ -88,6 +88,9 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
         return bool(is_misread) or counts > wishes.details_in(page, meant.rest)
     if said.verb in LOOSE:
         is_bare = [mark.text for mark in request.marks] == [said.said] and request.intent != "add"
+        at = session.cursor
+        is_sought = request.intent == "find" and request.sureness >= SURE and not (at and at.is_field)
+        is_bare = is_bare and not (is_sought and wishes.can_search(page) and not is_named(page, said.said))
         is_lossy = request.intent in ("fill", "correct") and loses_something(request)
         return is_bare or is_lossy or (request.intent in _NAMING and is_grounded(session, said))
     if _ONE_MEANING.match(said.said) and not said.is_reworded and said.verb is not meant.verb:
