@@ -42,7 +42,8 @@ from earskim.assistant.trouble import NotUnderstood, Trouble
 from earskim.assistant.turns import Flow, Turn
 from earskim.levels import FULL
 
-_EDITS = frozenset({Verb.FILL, Verb.SELECT, Verb.UNSELECT, Verb.CLEAR, Verb.DO, Verb.UNKNOWN})
+_SETTING = frozenset({Verb.FILL, Verb.SELECT})
+_EDITS = _SETTING | {Verb.UNSELECT, Verb.CLEAR, Verb.DO, Verb.UNKNOWN}
 _MAY_BE_NAMES = _EDITS | {Verb.TOP, Verb.CLICK, Verb.GO_TO, Verb.SEARCH, Verb.SUBMIT}
 _MAY_PICK = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.SEARCH, Verb.SELECT, Verb.GO_TO, Verb.CLICK, Verb.ADD, Verb.BUY})
 _OPENS = re.compile(r"^(?:take me|view|visit)|\blink\b", re.I)
@@ -197,8 +198,6 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from commands.press_key(session, (step.rest or step.word).lower())
         case Verb.CLICK:
             yield from commands.click(session, step)
-            if step is turn.steps[-1] and "checkout" in meanings_of(step.rest) and session.page.replaces(page):
-                yield from plans.go_on_checking_out(session)
         case Verb.WISH if is_definite(step.rest) and parse_reference(step.rest).order and has_listing(page):
             yield from commands.click(session, step)
         case Verb.SELECT if step.word.lower().endswith("take") and plans.is_for_sale(page, step.rest):
@@ -285,21 +284,22 @@ def _without_repeats(steps: list[Step]) -> list[Step]:
 
 def _carry_out_steps(session: Session, turn: Turn) -> Flow[None]:
     """A step that fails ends the request, so that a form is never sent with a value missing."""
-    edited = session.page.revision, [(field.value, field.is_on) for field in session.page.fields]
+    start, steps = session.page, _without_repeats(turn.steps)
+    entered = start.revision, [(field.value, field.is_on) for field in start.fields]
     if questions.answers_leave(session, turn):
-        return None
-    if named := _named_outright(session.page, turn):
-        return (yield from commands.activate(session, (yield from settle(session, named))))
-    steps = _without_repeats(turn.steps)
-    for step, following in zip_longest(steps, steps[1:]):
-        if not (following and _only_opens_list(session.page, step, following)):
-            yield from _step(session, step, turn)
-    is_edit = edited != (session.page.revision, [(field.value, field.is_on) for field in session.page.fields])
-    if (
-        session.visit.unfinished
-        and turn.steps[-1].verb in _EDITS
-        and (is_edit or turn.steps[-1].verb in (Verb.FILL, Verb.SELECT))
-    ):
+        return
+    if named := _named_outright(start, turn):
+        yield from commands.activate(session, (yield from settle(session, named)))
+    else:
+        for step, following in zip_longest(steps, steps[1:]):
+            if not (following and _only_opens_list(session.page, step, following)):
+                yield from _step(session, step, turn)
+    page, last = session.page, steps[-1]
+    is_edit = entered != (page.revision, [(field.value, field.is_on) for field in page.fields])
+    is_pressed = named or last.verb in (Verb.CLICK, Verb.UNKNOWN)
+    if is_pressed and "checkout" in meanings_of(last.said) and page.replaces(start):
+        yield from plans.go_on_checking_out(session)
+    elif session.visit.unfinished and not named and (last.verb in _SETTING or (last.verb in _EDITS and is_edit)):
         yield from session.visit.unfinished()
 
 

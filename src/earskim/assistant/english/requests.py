@@ -247,7 +247,8 @@ _RULES = [
         (Verb.WISH, r"(?P<rest>(?:fly|travel|stay|study)\b.+)"),
         (
             Verb.ASK,
-            r"(?P<rest>(?:what|what's|whats|when|where|which|who|whose|why|how|is|are|does|do(?! not )|did|can i"
+            r"(?P<rest>(?:what|what's|whats|when|where|which|who|whose|why|how|is|are|does|do(?! not )|did"
+            r"|can(?! we| you| of)"
             r"|will (?:it|i|they)|any|anything|tell me|compare(?= .+ (?:and|with) )|was|were|has|must i"
             r"|(?:in|at|on|by|for) (?:what"
             r"|which))\b.+)",

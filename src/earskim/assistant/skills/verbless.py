@@ -31,6 +31,7 @@ from earskim.assistant.skills.targets import find_result, is_about_results, resu
 from earskim.assistant.trouble import NotUnderstood, Trouble
 from earskim.assistant.turns import Flow, Turn
 
+_LONGEST_SEARCH = 6
 _SPEAKER = re.compile(r"(?i)\b(?:i|we|you|it|that)\b")
 _DOUBT = re.compile(r"(?i)(?:\b(?:not|never|maybe|perhaps|might|if|whether|unless|should|how|why|dont|cannot)|n't)\b")
 
@@ -177,6 +178,13 @@ def as_guess(session: Session, step: Step, turn: Turn) -> Flow[None]:
     )
     refines = wishes.gives_details(page, text) or any(share_found(text, result.text) >= 0.5 for result in page.results)
     is_half_filled = is_half_filled or bool(session.visit.unfinished and not wishes.gives_details(page, text))
-    if wishes.can_search(page) and not is_half_filled and (act in ("Command-Intention", "Information-Task") or refines):
+    # A long turn that the network could not read is more likely talk than something to look for.
+    is_short = text.count(" ") < _LONGEST_SEARCH or wishes.gives_details(page, text)
+    if (
+        wishes.can_search(page)
+        and is_short
+        and not is_half_filled
+        and (act in ("Command-Intention", "Information-Task") or refines)
+    ):
         return (yield from wishes.pursue(session, text))
     raise NotUnderstood("I did not understand that. Say help to hear what you can do here.")

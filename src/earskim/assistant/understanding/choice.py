@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 
 from earskim.assistant.english import answers
+from earskim.assistant.english.meanings import words_of
 from earskim.assistant.english.references import partial_name
 from earskim.assistant.english.requests import Step, Verb, parse, parse_step, polite_core
 from earskim.assistant.intents import Request, requests_in
@@ -26,7 +27,7 @@ from earskim.assistant.understanding.answers import (
 from earskim.assistant.understanding.commands import commands_for, unlikely_intents
 from earskim.assistant.understanding.consent import READ_BACK, plain_consent
 from earskim.assistant.understanding.marks import with_places_whole
-from earskim.assistant.understanding.weighing import LOOSE, is_grounded, is_named, is_plain
+from earskim.assistant.understanding.weighing import LOOSE, is_detail, is_grounded, is_named, is_plain
 
 _LIKELY_UNMARKED = 0.55
 _NO_COMMANDS = ("Question-Task", "Help-Task", "Self-Talk")
@@ -46,7 +47,9 @@ def _steps_for(session: Session, request: Request) -> list[Step]:
         is_within = request.of("value").count(" ") > 1
         question = polite_core(request.text[request.marks[0].start :] if is_within else request.text)
         return [Step(Verb.ASK, question, question)]
-    return [*map(parse_step, commands_for(session, request))]
+    steps = [*map(parse_step, commands_for(session, request))]
+    is_statement = request.intent in ("fill", "correct", "answer")
+    return steps if is_statement or all(step.verb is not Verb.UNKNOWN for step in steps) else []
 
 
 def _text_of(steps: list[Step]) -> str:
@@ -92,8 +95,10 @@ def _between(session: Session, literal: Turn, requests: list[Request]) -> Turn:
         # Where the two outputs differ, the one that knows more kinds of request is the better guide.
         is_doubted = literal.act in _NO_COMMANDS and ("?" not in literal.text or meant.act == "Question-Task")
         act = meant.act if is_doubted and sureness >= _LIKELY_UNMARKED else literal.act
+        act = "Information-Task" if is_detail(session.page, literal.steps[0], requests[0]) else act
         return replace(literal, act=act, second=None if is_vaguer or sureness < SURE else meant)
     is_known = all(step.verb not in (Verb.UNKNOWN, Verb.WISH) for step in literal.steps)
+    is_known = is_known and meant.steps[0].verb is not Verb.ASK
     is_open = (sureness < SURE or is_known) and not any(request.of("password") for request in requests)
     return replace(meant, text=_text_of(chosen), steps=chosen, second=literal if is_open else None)
 
@@ -152,6 +157,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     requests = [*map(with_places_whole, requests)]
     if ask and ask.field:
         requests = [one._replace(intent="answer") if one.intent == "muse" and one.marks else one for one in requests]
+    if literal.steps[0].verb is Verb.UNKNOWN and "already" in words_of(text):
+        requests = [one._replace(intent="muse") if one.intent in ("add", "buy") else one for one in requests]
     if not ask:
         requests = [one._replace(intent="muse") if one.intent in ("skip", "unsure") else one for one in requests]
     wanted = [request for request in requests if request.intent not in _IDLE]

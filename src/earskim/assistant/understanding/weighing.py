@@ -9,6 +9,7 @@ from earskim.assistant.english.slots import DICTATION
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request
 from earskim.assistant.matching import SAME, leaders, likeness
+from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.model import Page
 from earskim.assistant.session import Session
 from earskim.assistant.skills import verbless, wishes
@@ -64,6 +65,12 @@ def _says_more(page: Page, said: Step, meant: Step) -> bool:
     )
 
 
+def is_detail(page: Page, said: Step, request: Request) -> bool:
+    """Such as "from Leeds", which is a question over results and a value beside a search form."""
+    is_open = said.verb is Verb.UNKNOWN and request.intent == "ask" and "?" not in request.text
+    return is_open and not has_listing(page) and wishes.gives_details(page, said.said)
+
+
 def is_plain(session: Session, said: Step, meant: Step, request: Request) -> bool:
     """Whether a step is better taken as it was said."""
     page = session.page
@@ -75,8 +82,10 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
         return True
     if said.verb is Verb.ASK and meant.verb is Verb.SEARCH and not page.with_meaning("cart", "add to cart"):
         return not wishes.gives_details(page, meant.rest)
-    if said.verb is Verb.WISH and parse_reference(said.rest).unit == "result" and meant.verb is Verb.CLICK:
+    if is_detail(page, said, request):
         return True
+    if said.verb is Verb.WISH and meant.verb is Verb.CLICK and (unit := parse_reference(said.rest).unit):
+        return unit == "result"
     if meant.verb is Verb.ASK and (said.verb is Verb.ASK or (said.verb is Verb.UNKNOWN and " " in said.said)):
         return said.verb is Verb.ASK or request.sureness < SURE
     if (
