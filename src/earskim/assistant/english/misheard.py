@@ -12,7 +12,7 @@ _MISHEARD = [
         (r"^(search|look|looking) (?:four|fore)\b", r"\1 for"),
         (r"^(go|proceed|take me) (?:two|too)(?! pages)\b", r"\1 to"),
         (r"\b(first|second|third|last|next|previous|this|that|[a-z]+est) won$", r"\1 one"),
-        (r"^(?:by|bye)(?= (?:it|this|that|now)(?: one)?$)", "buy"),
+        (r"(?:^|(?<=want to )|(?<=like to ))bye?(?= (?:it|this|that|them|now)(?: one)?$)", "buy"),
         (r"\b(?:cheque|czech|check-) ?out$", "check out"),
         (r"^(?:clique|quick)(?= on\b)", "click"),
         (r"^(i)m\b", r"\1'm"),
