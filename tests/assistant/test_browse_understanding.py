@@ -32,7 +32,8 @@ def test_talk_around_a_value_is_dropped_and_dictation_is_kept_whole(user, sites)
 
 @pytest.mark.usefixtures("read_back")
 def test_no_reserve_or_question_is_taken_for_a_yes(user, sites):
-    reserved = "yes, I suppose so|yes if it's free|yes go ahead?|yes abort|yes, forget it|yes that is dear|yes half"
+    reserved = "yes, I suppose so|yes if it's free|yes go ahead?|yes abort|yes, forget it|yes half"
+    reserved += "|yes that's really dear|yes is that my order|yes I may"
     for turn in reserved.split("|"):
         if not user.last.wants_yes:
             user.say("submit")
@@ -81,3 +82,27 @@ def test_several_details_in_one_answer_go_to_their_fields(visit, user):
     said = user.say("I'm Anna Roa, my email's ines at example dot com and my cell is 912 555 0177")
     assert said.startswith("Full name: Anna Roa. Email: ines@example.com. Mobile: 912 555 0177.")
     assert user.say("nothing I can think of").startswith("Skipped")
+
+
+@pytest.mark.parametrize("words", ["oh the password, that's hunter2", "look for my loans with password hunter2"])
+def test_a_password_goes_in_no_other_field(visit, user, sites, words):
+    visit("""<header><form role="search"><input name="q" type="search"><button>Search</button></form></header>
+        <h1>Sign in</h1><form method="post"><label>Username <input required></label>
+        <label>Password <input type="password" required></label><button>Sign in</button></form>""")
+    if words.startswith("oh"):
+        assert user.say("log me in").endswith("Username?")
+    assert "hunter2" not in user.say(words)
+    assert not any("hunter2" in address for address in sites.visited)
+
+
+def test_a_choice_that_is_refused_is_not_taken(visit, user):
+    visit("""<form method="post"><label>Name <input required></label><label>Delivery <select required><option value="">
+        <option>Free standard<option>Express courier</select></label><button>Send</button></form>""")
+    user.say("fill in the form")
+    user.say("Ada")
+    assert "Delivery: Express" not in user.say("anything apart from the courier")
+
+
+def test_a_second_reading_does_not_repeat_a_move(visit, user):
+    visit('<a href="/a">Alpha</a> <a href="/b">Beta</a> <a href="/c">Gamma</a>')
+    assert "Beta, link" not in user.say("next link and then read the warranty")

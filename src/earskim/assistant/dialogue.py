@@ -11,7 +11,7 @@ from earskim.assistant.browser.tab import Tab
 from earskim.assistant.english import answers
 from earskim.assistant.english.asking import is_about_page
 from earskim.assistant.english.goals import goal_of
-from earskim.assistant.english.requests import Verb, parse
+from earskim.assistant.english.requests import LOOSE, Verb, parse
 from earskim.assistant.routing import carry_out, is_meant_for_us
 from earskim.assistant.session import Session
 from earskim.assistant.skills.helping import help_with
@@ -24,7 +24,6 @@ from earskim.errors import EarskimError
 LONGEST_UTTERANCE = 5000
 OWN_FAULT = "I hit a fault of my own"
 _LONG_REPLY = 200
-_LOOSE = (Verb.UNKNOWN, Verb.ASK, Verb.WISH)
 _MAY_ANSWER = frozenset(["", *"answer correct fill skip yes no unsure select click buy next previous".split()])
 _ASIDES = (Verb.ASK, Verb.WHERE, Verb.REVIEW, Verb.SPELL, Verb.LIST)
 """These change nothing, so a question that is waiting can be asked again after them."""
@@ -100,7 +99,7 @@ class Assistant:
         if not is_answer and verb is Verb.REPEAT and self._last.text:
             return self._last
         self._is_first = False
-        seems_help = turn.act == "Help-Task" and verb in _LOOSE and (self._waiting or not is_about_page(utterance))
+        seems_help = turn.act == "Help-Task" and verb in LOOSE and (self._waiting or not is_about_page(utterance))
         seems_help = seems_help and not (verb is Verb.WISH and goal_of(turn.steps[0].rest))
         if not is_answer and (verb is Verb.HELP or (seems_help and not self._is_at_secret())):
             help_with(self._session, turn.text if turn.intent == "quit" else utterance, ask.help if ask else None)
@@ -118,7 +117,7 @@ class Assistant:
 
     def _is_self_talk(self, turn: Turn, verb: Verb | None) -> bool:
         is_plain_word = answers.is_yes(turn.text) or answers.is_no(turn.text) or self._is_at_secret()
-        is_classed_so = turn.act == "Self-Talk" and not turn.intent and verb in _LOOSE and not turn.second
+        is_classed_so = turn.act == "Self-Talk" and not turn.intent and verb in LOOSE and not turn.second
         seems_so = (
             (is_classed_so or turn.intent == "muse")
             and not is_plain_word

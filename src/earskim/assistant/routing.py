@@ -304,20 +304,20 @@ def _carry_out_steps(session: Session, turn: Turn) -> Flow[None]:
 
 
 def carry_out(session: Session, turn: Turn) -> Flow[None]:
-    """The second reading is tried only if the first has neither done nor asked anything."""
+    """The second reading is tried only if the first has done, asked and said nothing."""
     if turn.intent == "hold":
         return session.say("All right, I have done nothing")
     if turn.intent == "other" and turn.steps[0].verb is not Verb.ASK:
         raise NotUnderstood("I cannot do that on a website. Say help to hear what you can do here.")
-    progress = session.actions, session.questions
+    progress = session.progress
     try:
         return (yield from _carry_out_steps(session, turn))
     except Trouble as trouble:
-        if not turn.second or progress != (session.actions, session.questions):
+        if not turn.second or progress != session.progress:
             raise
         first = trouble
     try:
         return (yield from _carry_out_steps(session, turn.second))
     except Trouble as trouble:
-        is_clearer = isinstance(first, NotUnderstood) or progress != (session.actions, session.questions)
+        is_clearer = isinstance(first, NotUnderstood) or progress != session.progress
         raise (trouble if is_clearer else first) from None

@@ -88,6 +88,11 @@ class Session:
     def result(self) -> Result | None:
         return self.page.result_of(self.cursor)
 
+    @property
+    def progress(self) -> tuple[int, int, int]:
+        """Changes whenever something is done, asked or said."""
+        return self.actions, self.questions, len(self._said)
+
     def move_to(self, part: Part, unit: str | None) -> None:
         self.visit.cursor, self.visit.unit = part.id, unit
 

@@ -62,6 +62,10 @@ class Verb(Enum):
     UNKNOWN = auto()
 
 
+LOOSE = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.ASK})
+"""Steps with no verb that says what to do."""
+
+
 @dataclass(frozen=True)
 class Step:
     verb: Verb

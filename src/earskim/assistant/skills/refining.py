@@ -5,6 +5,7 @@ from earskim.assistant.page.changes import has_listing
 from earskim.assistant.session import Session
 from earskim.assistant.skills import forms
 from earskim.assistant.skills.assigning import named_values
+from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
 
@@ -19,4 +20,7 @@ def search_again(session: Session, text: str) -> Flow[None]:
     """The browser puts back what the form held."""
     yield from hands.travel(session, lambda: session.tab.travel(-1))
     values = [(found[0], value) for found, value in named_values(text, session.page.fields, only_statements=True)]
-    yield from forms.fill_in(session, values, session.page.form_of(values[0][0]) if values else None)
+    if not (values and (form := session.page.form_of(values[0][0])) and form.is_search):
+        yield from hands.travel(session, lambda: session.tab.travel(1))
+        raise Trouble("The search form is not on the page before this one. Say the whole search again.")
+    yield from forms.fill_in(session, values, form)

@@ -3,7 +3,7 @@
 from earskim.assistant.english import answers, slots
 from earskim.assistant.english.details import copied_from, detail_in
 from earskim.assistant.english.references import parse_reference
-from earskim.assistant.english.requests import Step, Verb, polite_core
+from earskim.assistant.english.requests import LOOSE, Step, Verb, polite_core
 from earskim.assistant.english.values import email_value, without_lead_in
 from earskim.assistant.matching import GOOD, SAME, leaders, likeness, mentioned
 from earskim.assistant.page import groups
@@ -24,7 +24,6 @@ _SHORT_COMMANDS = _ALWAYS_COMMANDS | {
     *(Verb.WHERE, Verb.BACK, Verb.RELOAD, Verb.REVIEW, Verb.SPELL, Verb.SUBMIT, Verb.KEY, Verb.FORM, Verb.CONTINUE),
     *(Verb.LIST, Verb.CHECK_OUT, Verb.TOP, Verb.NEXT_PAGE, Verb.SKIM),
 }
-_LOOSE = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.ASK})
 
 
 def _is_prose(field: Part) -> bool:
@@ -56,7 +55,7 @@ def is_answer(page: Page, form: Form, field: Part, turn: Turn) -> bool:
         return True
     if (
         choices_of(page, field)
-        and step.verb in _LOOSE | {Verb.SELECT, Verb.DO}
+        and step.verb in LOOSE | {Verb.SELECT, Verb.DO}
         and "?" not in text
         and matching_choices(step.rest or text, choices_of(page, field))
     ):
@@ -84,7 +83,7 @@ def is_answer(page: Page, form: Form, field: Part, turn: Turn) -> bool:
     if parse_reference(step.rest).superlative or (is_no_address and (step.verb is Verb.DO or mentioned(text, others))):
         return False
     is_short = without_lead_in(text).count(" ") < 3 and not answers.is_musing(without_lead_in(text))
-    if step.verb in _LOOSE:
+    if step.verb in LOOSE:
         return turn.act not in ("Self-Talk", "Help-Task", "Question-Task") or is_short
     if step.verb in (Verb.PLAY, Verb.DO) and field.kind == "textbox" and not field.meanings and step.rest:
         # An open question may be answered with a title, which orders nothing that the page offers.

@@ -1,5 +1,7 @@
 """An intention starts the site's search, or the right form."""
 
+import re
+
 from earskim.assistant import hands
 from earskim.assistant.english import goals
 from earskim.assistant.english.answers import SECRET
@@ -30,6 +32,7 @@ from earskim.assistant.skills.uncovering import uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
+_MAY_BE_SECRET = "I will not search for words that may be a password. Say go to the password, and then say it."
 _MOST_PAGES = 12
 
 
@@ -107,6 +110,8 @@ def by_opener(session: Session, wish: str) -> Flow[bool]:
 
 
 def search(session: Session, wish: str, *, may_move: bool = True) -> Flow[None]:
+    if re.search(rf"(?i)\b(?:my|with|using) (?:the )?{SECRET.pattern} \S|{SECRET.pattern} is ", wish):
+        raise Trouble(_MAY_BE_SECRET)
     page = session.page
     superlative, rest = take_superlative(wish) if unquoted(wish) is None else (None, wish)
     topic = goals.topic_of(rest)
@@ -204,7 +209,7 @@ def pursue(session: Session, wish: str) -> Flow[None]:
     if goal := goals.goal_of(wish):
         return (yield from start_form(session, *goal))
     if SECRET.search(wish) and not _way_in(page, wish, GOOD):
-        raise Trouble("I will not search for words that may be a password. Say go to the password, and then say it.")
+        raise Trouble(_MAY_BE_SECRET)
     if places := _place_named(page, goals.topic_of(wish)):
         return (yield from activate(session, places[0]))
     if (yield from by_opener(session, wish)):

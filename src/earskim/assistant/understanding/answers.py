@@ -18,7 +18,10 @@ from earskim.assistant.understanding.marks import are_for_several_fields, fields
 LIKELY, SURE, _VERY_SURE = 0.4, 0.8, 0.9
 _LONGEST_REFUSAL, _LONGEST_SHORT_VALUE, _FEW_CHOICES = 7, 6, 8
 _SHORT_VALUES = frozenset({"first name", "last name", "full name", "city", "country"})
-_AVOIDING = re.compile(r"(?i)\b(?:no|not|non|never|but|except|than|without|and|or|other|after|before)\b|n't")
+AVOIDING = re.compile(
+    r"(?i)\b(?:no|not|non|never|but|except|than|without|and|or|other|after|before|avoid|apart|instead|from|later|hate"
+    r"|dislike|dont|cant|remove|skip|drop|change|too|rid)\b|n['’]t"
+)
 _GIVING = ("answer", "correct", "fill")
 _AROUND_A_VALUE = "um uh er erm oh ah yes yeah right love dear mate sir madam name surname live called"
 _PART_OF_VALUE = re.compile(r"(?i)\d|\b(?:dot|dash|slash|underscore|double|triple|half|quarter|clock)\b")
@@ -62,7 +65,7 @@ def _answer(page: Page, field: Part, request: Request) -> str | None:
 
 def _choice_by_word(request: Request, names: list[str]) -> str | None:
     """The only one of a few choices that has a word of the answer: "whichever is free"."""
-    if len(names) > _FEW_CHOICES or _AVOIDING.search(request.text):
+    if len(names) > _FEW_CHOICES or AVOIDING.search(request.text):
         return None
     said = {term for word in words_of(request.text) if not is_filler(word, but_for="") for term in terms_of(word)}
     fitting = [name for name in names if not said.isdisjoint(terms_of(name))]
@@ -85,7 +88,12 @@ def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
         is_clear = " " in request.text and not request.marks and request.sureness >= SURE
         return request.intent if is_clear or field.kind != "textbox" or field.type in ("email", "tel") else None
     marks = values_of(request)
-    if request.intent not in _GIVING or not marks or loses_something(request):
+    if (
+        request.intent not in _GIVING
+        or not marks
+        or (names and AVOIDING.search(request.unmarked))
+        or loses_something(request)
+    ):
         return None
     if (things := request.all_of("thing")) and not are_for_several_fields(page, marks):
         return f"set the {things[0]} to {request.stretch(marks)}" if len(things) == len(marks) == 1 else None

@@ -9,7 +9,7 @@ from dataclasses import replace
 from earskim.assistant.english import answers
 from earskim.assistant.english.meanings import words_of
 from earskim.assistant.english.references import partial_name
-from earskim.assistant.english.requests import Step, Verb, parse, parse_step, polite_core
+from earskim.assistant.english.requests import LOOSE, Step, Verb, parse, parse_step, polite_core
 from earskim.assistant.intents import Request, requests_in
 from earskim.assistant.matching import SAME, leaders, mentioned
 from earskim.assistant.page.model import Page
@@ -17,6 +17,7 @@ from earskim.assistant.session import Session
 from earskim.assistant.skills import appending, wishes
 from earskim.assistant.turns import MUDDLED, Ask, Turn
 from earskim.assistant.understanding.answers import (
+    AVOIDING,
     LIKELY,
     SPELLING,
     SURE,
@@ -26,8 +27,8 @@ from earskim.assistant.understanding.answers import (
 )
 from earskim.assistant.understanding.commands import commands_for, unlikely_intents
 from earskim.assistant.understanding.consent import READ_BACK, plain_consent
-from earskim.assistant.understanding.marks import with_places_whole
-from earskim.assistant.understanding.weighing import LOOSE, is_detail, is_grounded, is_named, is_plain
+from earskim.assistant.understanding.marks import with_values_whole
+from earskim.assistant.understanding.weighing import is_detail, is_grounded, is_named, is_plain
 
 _LIKELY_UNMARKED = 0.55
 _NO_COMMANDS = ("Question-Task", "Help-Task", "Self-Talk")
@@ -125,11 +126,7 @@ def _choice_in(page: Page, text: str) -> str | None:
     """In a form, "can I sit on the aisle" is a request."""
     options = [option for field in page.fields for option in field.options]
     places = mentioned(text, options)
-    return (
-        options[places[0]]
-        if len(places) == 1 and not re.search(r"(?i)\b(?:not|no|or|avoid|from|later)\b", text)
-        else None
-    )
+    return options[places[0]] if len(places) == 1 and not AVOIDING.search(text) else None
 
 
 def _is_verbatim(session: Session, ask: Ask | None, text: str) -> bool:
@@ -152,9 +149,14 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     requests = [] if answers.is_musing(text) else requests_in(text, question, unlikely=unlikely_intents(session))
     if not requests:
         return literal
-    if session.visit.unfinished and _ASKS_LEAVE.search(text) and (choice := _choice_in(page, text)):
+    if (
+        session.visit.unfinished
+        and _ASKS_LEAVE.search(text)
+        and not re.search(r"(?i)\b(?:how|what|why|when)\b", text)
+        and (choice := _choice_in(page, text))
+    ):
         return Turn(f"select {choice}", "Command-Task", [parse_step(f"select {choice}")], intent="select")
-    requests = [*map(with_places_whole, requests)]
+    requests = [*map(with_values_whole, requests)]
     if ask and ask.field:
         requests = [one._replace(intent="answer") if one.intent == "muse" and one.marks else one for one in requests]
     if literal.steps[0].verb is Verb.UNKNOWN and "already" in words_of(text):
@@ -163,7 +165,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
         requests = [one._replace(intent="muse") if one.intent in ("skip", "unsure") else one for one in requests]
     wanted = [request for request in requests if request.intent not in _IDLE]
     if ask and wanted and (answer := _as_answer(session, literal, ask, wanted)):
-        return answer
+        # Without that word, a password would go in the field that was asked for.
+        return literal if answers.SECRET.search(text) and not answers.SECRET.search(answer.text) else answer
     if answers.SECRET.search(text) and not any(
         request.of("password") or request.intent == "task" for request in wanted
     ):

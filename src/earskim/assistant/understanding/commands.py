@@ -66,6 +66,7 @@ _WITH_THING = {
 }
 _SHOPPING = frozenset("add remove quantity cart check_out".split())
 _BOUND = re.compile(r"(?i)(?:under|over|below|above|(?:less|more|cheaper) than|up to) (?:\W?\d|\w+ty\b|ten|a hundred)")
+_POINTING_ONE = re.compile(r"(?i)\b(?:this|that|last|other) one\b")
 _EXCLUDING = re.compile(r"(?i)\b(?:not|no|without|exclud\w+|except|hide|rid|drop|remove|leave out)\b|n't")
 
 
@@ -144,6 +145,10 @@ def commands_for(session: Session, request: Request) -> list[str]:
             return [f"{intent} {thing if ' ' not in thing or unit_of(thing) else ''}"]
         case "add" | "buy" | "quantity":
             return for_goods(session, request)
+        case "remove" if re.search(
+            r"(?i)\d|\b(?:fewer|less)\b", with_digits(_POINTING_ONE.sub("", request.unmarked + request.of("count")))
+        ):
+            return []
         case "fill" | "correct" | "answer":
             return _filling(page, request)
         case "select" if value and has_listing(page) and (plans.is_for_sale(page, value) or shelves.is_menu(page)):

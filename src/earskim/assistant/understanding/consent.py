@@ -27,9 +27,10 @@ _BESIDE_YES = _YES_WORDS | frozenset(
 _IDIOMS = re.compile(
     r"\b(?:no (?:worries|problems?|bother)|(?:work|fire) away|(?:spot|go|carry|crack|bang) on|of course|by all means"
     r"|what i (?:want(?:ed)?|need|said)|off (?:you|we|it) go(?:es)?|send it off|sure thing|you bet|why not"
-    r"|with pleasure|if you please|(?<!\bis )(?<!\bs )(?<!very )(?<!quite )(?<!so )(?:dear|dearie|love|pet|hon"
+    r"|with pleasure|if you please|(?:(?<=yes )|(?<=please )|(?<=ahead )|(?<=my ))dear|(?:dearie|love|pet|hon"
     r"|honey|darling|sweetheart|mate|pal|bud|buddy|bro|dude|man|lad|boss|chief|friend|sir|madam|ma ?am|ji))\b"
 )
+_WAVERING = re.compile(r"(?i)\?|\b(?:is|does|can|may|will|would) (?:that|this|it|i)\b|\b(?:do i|i may|i can)\b")
 _GOING_AHEAD = frozenset("yes submit check_out buy continue".split())
 
 
@@ -39,6 +40,6 @@ def plain_consent(said: str, requests: list[Request]) -> str | None:
     if first.intent == "yes" and all(request.intent in _GOING_AHEAD and not request.marks for request in requests):
         words = {*_IDIOMS.sub("", " ".join(words_of(said))).split()}
         has_yes = words & _YES_WORDS or re.search(r"(?i)(?:is|s|all) correct", said)
-        is_clear = "?" not in said and has_yes and words <= _BESIDE_YES
+        is_clear = not _WAVERING.search(said) and has_yes and words <= _BESIDE_YES
         return "yes" if is_clear and first.sureness >= SURE else "maybe"
     return {"no": "no", "unsure": "maybe"}.get(first.intent) if len(requests) == 1 else None

@@ -49,12 +49,20 @@ def values_of(request: Request) -> list[Mark]:
     return [mark for mark in request.marks if mark.role != "thing"]
 
 
-def with_places_whole(request: Request) -> Request:
-    """The state in "Dayton, OH" is no place of its own."""
+def _with_signs(text: str, mark: Mark) -> Mark:
+    start, after = text.rfind(" ", 0, mark.start) + 1, text[mark.end :].partition(" ")[0].rstrip(".,")
+    return Mark(mark.role, text[start : mark.end] + after, start)
+
+
+def with_values_whole(request: Request) -> Request:
+    """The state in "Dayton, OH" is no place of its own, and a password is one value, with the signs that touch it."""
     marks: list[Mark] = []
     for mark in request.marks:
         is_state = len(mark.text) == 2 and mark.text.isupper() and marks and marks[-1].role in ("from", "to")
-        if is_state and request.gaps([marks[-1], mark]) == [", "]:
+        if mark.role == "password":
+            mark = _with_signs(request.text, mark)
+        is_phrase = marks and marks[-1].role == mark.role == "password"
+        if is_phrase or (is_state and request.gaps([marks[-1], mark]) == [", "]):
             marks[-1] = marks[-1]._replace(text=request.stretch([marks[-1], mark]))
         else:
             marks.append(mark)
@@ -70,6 +78,8 @@ def thing_of(request: Request) -> str:
 
 def _value(mark: Mark) -> str:
     party = next((count for count, who in _PARTIES.items() if re.fullmatch(who, mark.text, re.I)), None)
+    if mark.role == "password" and '"' not in mark.text:
+        return f'"{mark.text}"'
     return party if party and mark.role == "people" else mark.text
 
 

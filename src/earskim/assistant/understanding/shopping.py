@@ -16,7 +16,7 @@ from earskim.assistant.understanding.marks import (
     thing_of,
 )
 
-_COUNTS = {"couple": "2", "pair": "2", "dozen": "12", "single": "1", "another": "1", "twice": "2", "both": "2"}
+_COUNTS = {"couple": "2", "pair": "2", "single": "1", "another": "1", "twice": "2", "both": "2"}
 _COUNTS |= {"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4"}
 _MORE = re.compile(r"(?i)\b(?:more|another|extra)\b")
 
@@ -27,8 +27,8 @@ def is_shop(session: Session) -> bool:
 
 
 def _number(said: str) -> str | None:
-    words = [_COUNTS.get(word, word) for word in words_of(with_digits(said).lower().replace("half a dozen", "6"))]
-    return next((word for word in reversed(words) if word.isdecimal()), None)
+    numbers = [number for word in words_of(with_digits(said)) if (number := _COUNTS.get(word, word)).isdecimal()]
+    return numbers[0] if len(numbers) == 1 else None
 
 
 def _goods(request: Request) -> list[tuple[str | None, str]]:
@@ -62,14 +62,19 @@ def for_goods(session: Session, request: Request) -> list[str]:
     page = session.page
     goods = [(number, "" if meanings_of(name) == {"cart"} else name) for number, name in _goods(request)]
     count, thing = goods[0]
-    if any(number is None for number, _ in goods) or (request.intent == "quantity" and not count):
+    # Two dozen eggs may be 24 things to a shop, or 2.
+    if (
+        "dozen" in words_of(request.text)
+        or any(number is None for number, _ in goods)
+        or (request.intent == "quantity" and not count)
+    ):
         return []
     here = session.result.head.name if session.result and has_listing(page) else page.name
     is_in_cart = any(share_found(thing, name) > GOOD if thing else name == here for name in session.in_cart)
     is_change = request.intent == "quantity" and (session.in_cart or shelves.in_cart(page))
     if request.intent == "quantity" and not is_change and not thing and has_listing(page) and len(page.results) > 1:
         return []
-    is_more = bool(_MORE.search(request.text))
+    is_more = bool(_MORE.search(f"{request.unmarked} {request.of('count')}"))
     if count and len(goods) == 1 and (is_change or is_in_cart) and not is_more and "add" not in words_of(request.text):
         return [
             f"set the quantity{f' of {thing}' * bool(thing)} to {count}",

@@ -4,7 +4,7 @@ import re
 
 from earskim.assistant.english.meanings import is_filler, words_of
 from earskim.assistant.english.references import parse_reference
-from earskim.assistant.english.requests import Step, Verb
+from earskim.assistant.english.requests import LOOSE, Step, Verb
 from earskim.assistant.english.slots import DICTATION
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request
@@ -21,7 +21,6 @@ from earskim.assistant.understanding.answers import (
 
 _LEAST_CHATTER = 3
 """Words after a known verb that the network must leave out, for its reading to come first."""
-LOOSE = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.ASK})
 _NAMING = frozenset("click select fill log_in answer go_to muse other ask find task".split())
 """These give way to words that the page accounts for."""
 _PICKS = {Verb.CLICK, Verb.SELECT, Verb.GO_TO}
