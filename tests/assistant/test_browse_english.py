@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from earskim.assistant.english import measures, values
+from earskim.assistant.english import measures, spelling
 from earskim.assistant.english.dates import parse_date
 from earskim.assistant.english.requests import Verb, parse
 
@@ -40,7 +40,7 @@ def test_dates(said, day):
     ],
 )
 def test_spelling(said, value):
-    assert values.plain_value(said) == value
+    assert spelling.plain_value(said) == value
 
 
 @pytest.mark.parametrize(

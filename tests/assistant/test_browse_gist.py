@@ -3,8 +3,8 @@
 import pytest
 
 from earskim.assistant.english import answers
+from earskim.assistant.english.spelling import plain_value
 from earskim.assistant.english.spoken import may_give_secret
-from earskim.assistant.english.values import plain_value
 
 ADD = """<button type="button" onclick="sessionStorage.cart = told.textContent = 'Added {0}'">Add to basket</button>"""
 TOP = '<header><a href="/basket">Basket</a></header><p id="told" role="status"></p>'

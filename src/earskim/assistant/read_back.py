@@ -7,6 +7,7 @@ from urllib.parse import unquote_plus, urlsplit
 
 from earskim.assistant.browser.traffic import Request
 from earskim.assistant.english import risks
+from earskim.assistant.english.details import asks_for_consent
 from earskim.assistant.english.meanings import PERSONAL
 from earskim.assistant.page import groups
 from earskim.assistant.page.forms import Form
@@ -16,7 +17,7 @@ from earskim.assistant.page.wording import in_a_row, label, lines_of, sentences,
 from earskim.assistant.safety import default_button, is_total, personal_fields, strikes_row
 
 _ONLY_SENDS = frozenset({"send", "submit"})
-_LONGEST_SUBJECT = 160
+_LONGEST_SUBJECT, _LONGEST_SUMMARY = 160, 600
 
 
 def _ticked_rows(page: Page) -> list[str]:
@@ -29,7 +30,7 @@ def read_back(page: Page, part: Part) -> str:
     button = default_button(page, part) if part.is_field else part
     said = [
         f"Please confirm: I will press {label(button) if button else 'Enter'}",
-        button.caption if button and button.caption not in button.name else "",
+        button.caption if button and button.caption not in button.name and not button.shows_sign else "",
     ]
     result = page.result_of(part)
     # Which button sends a field that is in no form element is only a guess.
@@ -51,10 +52,12 @@ def read_back(page: Page, part: Part) -> str:
             page, [field for field in entered if not result or field in result or not page.result_of(field)]
         )
         totals = [line.text for line in page.lines if is_total(line)]
-        if totals and entered and not result:
-            said += _goods(page)
+        if totals and entered and not result and (goods := _goods(page)):
+            said += goods
+        elif form and entered and not result and (summary := summary_above(page, form)):
+            said += summary
         elif form and entered and not result and risks.COMMITS.search(part.name) and not part.meanings & _ONLY_SENDS:
-            said += _subject(page, form)
+            said += _subject(page, form, _LONGEST_SUBJECT)
         said += [total for total in totals[-1:] if total not in sentences(said)]
         said += _other_sites(entered)
         said += _lacks(page, form) if form and (part.submits or part.is_field or part is form.button) else []
@@ -72,11 +75,17 @@ def _goods(page: Page) -> list[str]:
     return [f"It is for: {shortened(words, 300)}"] if words else []
 
 
-def _subject(page: Page, form: Form) -> list[str]:
-    """The few words above a form, which name the room or the book."""
+def summary_above(page: Page, form: Form) -> list[str]:
+    """What is being paid for, or the answers that a tick box declares to be true."""
+    only_declares = all(field.kind == "checkbox" and asks_for_consent(field.name) for field in form.fields)
+    return _subject(page, form, _LONGEST_SUMMARY) if only_declares or any(map(is_total, page.lines)) else []
+
+
+def _subject(page: Page, form: Form, most_letters: int) -> list[str]:
+    """The words above a form, which name the room, the flight or the answers given."""
     above = takewhile(lambda line: line.parts[-1].place < form.fields[0].place, page.main_lines)
     words = sentences(line.text for line in above if all(part.kind == "text" for part in line.parts))
-    return [f"The page says: {words}"] if len(page.name) + 1 < len(words) <= _LONGEST_SUBJECT else []
+    return [f"The page says: {words}"] if len(page.name) + 1 < len(words) <= most_letters else []
 
 
 def _lacks(page: Page, form: Form) -> list[str]:
@@ -96,6 +105,7 @@ def read_back_request(before: Page, page: Page, part: Part | None, request: Requ
     if part and not part.is_field:
         around = (before if part in before.parts else page).around(part)
         near = sentences(line.text for line in lines_of(one for one in around if not one.is_field))
+        said += [f"That comes of pressing {shortened(label(part), 60)}"]
         said += [f"It is for: {shortened(near, 300)}"] * bool(near)
     form = page.form_of(part and page.by_id.get(part.id))
     fields = [

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from earskim.assistant import hands
 from earskim.assistant.english import answers, slots
-from earskim.assistant.english.asking import is_about_page
+from earskim.assistant.english.asking import asks_leave, is_about_page
 from earskim.assistant.english.goals import goal_of, is_definite, is_shopping, is_travel
 from earskim.assistant.english.meanings import meanings_of, words_of
 from earskim.assistant.english.references import parse_reference, unit_of
@@ -44,6 +44,7 @@ from earskim.levels import FULL
 
 _SETTING = frozenset({Verb.FILL, Verb.SELECT})
 _EDITS = _SETTING | {Verb.UNSELECT, Verb.CLEAR, Verb.DO, Verb.UNKNOWN}
+_READS = (Verb.READ, Verb.SKIM, Verb.SUMMARIZE)
 _MAY_BE_NAMES = _EDITS | {Verb.TOP, Verb.CLICK, Verb.GO_TO, Verb.SEARCH, Verb.SUBMIT}
 _MAY_PICK = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.SEARCH, Verb.SELECT, Verb.GO_TO, Verb.CLICK, Verb.ADD, Verb.BUY})
 _OPENS = re.compile(r"^(?:take me|view|visit)|\blink\b", re.I)
@@ -82,6 +83,13 @@ def _is_about_list_behind(session: Session, step: Step) -> bool:
     is_option = any(share_found(name, option) > GOOD for field in page.fields for option in field.options)
     is_title = any(share_found(name, title) > GOOD for title in session.titles_behind)
     return not is_option and (name == "other" or is_title)
+
+
+def _is_page_behind(session: Session, step: Step) -> bool:
+    """Of "go back to the lighthouse"."""
+    name = parse_reference(step.rest).name
+    is_behind = share_found(name, session.page_behind.name) > GOOD >= share_found(name, session.page.name)
+    return "back" in words_of(step.said) and is_behind and not ranked(name, session.page.controls, GOOD)
 
 
 def _line_to_recount(session: Session, step: Step) -> slots.Split | None:
@@ -179,6 +187,8 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from navigation.turn(session, 1 if step.verb is Verb.NEXT_PAGE else -1)
         case Verb.TOP | Verb.BOTTOM:
             yield from navigation.jump(session, step.verb is Verb.TOP)
+        case Verb.GO_TO if _is_page_behind(session, step):
+            yield from navigation.back(session)
         case Verb.GO_TO:
             opens = bool(_OPENS.search(step.said)) or turn.steps[0].verb is Verb.SEARCH
             yield from navigation.go_to(session, step.rest or step.word, opens=opens)
@@ -294,12 +304,18 @@ def _carry_out_steps(session: Session, turn: Turn) -> Flow[None]:
         for step, following in zip_longest(steps, steps[1:]):
             if not (following and _only_opens_list(session.page, step, following)):
                 yield from _step(session, step, turn)
+            if step is steps[0] and step.verb is Verb.CLICK and following and following.verb in _READS:
+                session.take_said()
     page, last = session.page, steps[-1]
     is_edit = entered != (page.revision, [(field.value, field.is_on) for field in page.fields])
     is_pressed = named or last.verb in (Verb.CLICK, Verb.UNKNOWN)
     if is_pressed and "checkout" in meanings_of(last.said) and page.replaces(start):
         yield from plans.go_on_checking_out(session)
-    elif session.visit.unfinished and not named and (last.verb in _SETTING or (last.verb in _EDITS and is_edit)):
+    elif (
+        session.visit.unfinished
+        and not named
+        and (last.verb in _SETTING or (last.verb in _EDITS | {Verb.WISH, Verb.SEARCH} and is_edit))
+    ):
         yield from session.visit.unfinished()
 
 
@@ -313,6 +329,8 @@ def carry_out(session: Session, turn: Turn) -> Flow[None]:
     try:
         return (yield from _carry_out_steps(session, turn))
     except Trouble as trouble:
+        if progress == session.progress and turn.act == "Question-Task" and asks_leave(turn.text):
+            return (yield from questions.answer(session, turn.text))
         if not turn.second or progress != session.progress:
             raise
         first = trouble

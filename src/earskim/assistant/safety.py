@@ -46,9 +46,13 @@ def _sorts(part: Part) -> bool:
 
 
 def strikes_row(page: Page, part: Part) -> bool:
-    """A cross closes a panel, but in a row of a list it deletes the row."""
-    rows = (box for box in page.boxes if box.tag in ("li", "tr") and box.end - box.start > 1)
-    return part.name.lower() in ("×", "x") and any(box.start <= part.place < box.end for box in rows)
+    """A cross or "Cancel" closes a panel, but in a row of a list it deletes the row."""
+    if (name := part.name.lower()) not in ("×", "x", "cancel"):
+        return False
+    boxes = (box for box in page.boxes if box.tag in ("li", "tr") and box.start <= part.place < box.end)
+    rows = [page.parts[box.start : box.end] for box in boxes if box.end - box.start > 1]
+    is_form = any(one.kind == "textbox" or one.meanings & SENDING for row in rows for one in row)
+    return bool(rows) and (name != "cancel" or not is_form)
 
 
 def _is_routine(page: Page, part: Part) -> bool:

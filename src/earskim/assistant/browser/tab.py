@@ -19,11 +19,12 @@ from earskim.assistant.browser.launching import launch
 from earskim.assistant.browser.traffic import Finish, Request, Traffic
 from earskim.assistant.browser.worlds import World, open_channel, script
 from earskim.assistant.trouble import BrowserClosed, Overdue, Trouble
+from earskim.errors import EarskimError
 
 T = TypeVar("T")
 Event = dict[str, Any]
 
-LOAD_SECONDS = 10.0
+LOAD_SECONDS, _START_SECONDS = 10.0, 30.0
 _PATIENT_SHARE = 0.8
 """Of the time for a load. A page that has come, and never stops fetching, is not overdue."""
 _FETCH_SECONDS = 3.0
@@ -52,7 +53,10 @@ class Tab:
         self._is_stopped = asyncio.Event()
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
-        self._playwright = self._wait(async_api.async_playwright().start())
+        try:
+            self._playwright = self._wait(asyncio.wait_for(async_api.async_playwright().start(), _START_SECONDS))
+        except TimeoutError:
+            raise EarskimError("The browser's driver did not start; run earskim browse again.") from None
         try:
             self._context = self._wait(launch(self._playwright, headless, profile, flags))
             self._traffic = self._wait(self._watch_traffic())

@@ -2,7 +2,7 @@
 
 import re
 
-from earskim.assistant.english.meanings import LITTLE_WORDS, words_of
+from earskim.assistant.english.meanings import GENERAL_NOUNS, LITTLE_WORDS, words_of
 
 _KEYS = {
     "price": r"price[ds]?|cheap\w*|expensive|dear\w*|cost",
@@ -24,6 +24,12 @@ SORTING = re.compile(r"\b(?:sort\w*|order\w*|arrange)\b", re.I)
 def condition_of(text: str) -> str:
     """Of "the results by price"."""
     return _LEAD_IN.sub("", text.strip())
+
+
+def wordings_of(condition: str) -> list[str]:
+    """A site's "Nonstop only" is a user's "direct flights"."""
+    plain = " ".join(GENERAL_NOUNS.sub("", condition).split()) or condition
+    return [condition, plain, *(["nonstop", "direct"] if re.fullmatch(r"(?i)direct|non.?stop", plain) else [])]
 
 
 def direction_of(text: str) -> int:

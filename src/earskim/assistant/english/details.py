@@ -35,13 +35,26 @@ def is_personal_detail(text: str) -> bool:
     return bool(EMAIL.search(text) or _PHONE.fullmatch(text) or (stated and meanings_of(stated[1]) & PERSONAL))
 
 
+def first_and_last(name: str) -> tuple[str, str]:
+    """The "de la" of "Maria de la Cruz" belongs to the surname."""
+    particle = re.search(r"(?i) (?=(?:de|del|della|di|da|dos|du|la|le|van|von|ter|al|el|bin|ibn|st) )", name)
+    place = particle.start() if particle else name.rindex(" ")
+    return name[:place], name[place + 1 :]
+
+
+def _without_comma(start: re.Match[str]) -> str:
+    return start[1] if with_digits(start[1]).isdecimal() else start[0]
+
+
 def with_house_number(street: str) -> str:
     """With "twelve Mill Lane" as "12 Mill Lane"."""
+    street = re.sub(r"(?i)^(\D+?),? number (\w+(?:[ -]\w+)?)$", r"\2 \1", street)
+    street = re.sub(r"(?i)^(?:number )?(\d+|[a-z]+(?:[ -][a-z]+)?),(?= \w+ \w+$)", _without_comma, street)
     words = street.split()
     for size in (4, 3, 2, 1):
         number = with_digits(" ".join(words[:size]))
         if len(words) > size + 1 and number.replace(" ", "").isdecimal() and not words[0].isdecimal():
-            return " ".join([number.replace(" ", ""), *words[size:]])
+            return re.sub(r"^(\d+) ([A-D]) (?=\w+ \w)", r"\1\2 ", " ".join([number.replace(" ", ""), *words[size:]]))
     return street
 
 
@@ -70,7 +83,7 @@ def like_example(code: str, hints: str) -> str:
 
 def tidy_postcode(code: str) -> str:
     """A British one that was spelled gets its space."""
-    return re.sub(r"^([A-Z]{1,2}\d[A-Z\d]?)(\d[A-Z]{2})$", r"\1 \2", code)
+    return re.sub(r"^([A-Z]{1,2}\d[A-Z\d]?)[, ]*(\d[A-Z]{2})$", r"\1 \2", code)
 
 
 def is_birth(label: str) -> bool:
@@ -81,6 +94,10 @@ def asks_for_code(label: str) -> bool:
     return bool(
         re.search(r"(?i)\b(?:number|no|code|id|ref|reference|registration|plate|licen[cs]e|ssn)\b(?! of)", label)
     )
+
+
+def asks_for_digits(label: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:pin|cv[vc]2?|csc|code)\b", label))
 
 
 def asks_for_amount(label: str) -> bool:

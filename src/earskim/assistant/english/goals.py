@@ -47,7 +47,7 @@ def topic_of(wish: str) -> str:
 
 
 def is_vague(topic: str) -> bool:
-    return not trimmed(GENERAL_NOUNS.sub("", topic))
+    return not trimmed(re.sub(r"(?i)\b(?:that|which)(?:'s| is| costs)?\b", "", GENERAL_NOUNS.sub("", topic)))
 
 
 def kind_of_thing(topic: str) -> str:

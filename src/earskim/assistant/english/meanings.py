@@ -25,7 +25,8 @@ _CONTROLS = {
     "send": "send",
     "save": "save|update",
     "continue": "continue|proceed|=next|next step",
-    "search": "search|find|look up|=go|=let s go|=filter|apply filter|show results|check availability",
+    "search": "search|=catalogue|=catalog|find|look up|=go|=let s go|=filter|apply filter|show results"
+    "|check availability",
     "log in": "log in|login|sign in|signin|log on",
     "log out": "log out|logout|sign out|log off|sign off",
     "register": "register|sign up|signup|create account|=join|new account",
@@ -50,6 +51,7 @@ _CONTROLS = {
     "help": "help|support|faq",
     "account": "account|profile",
     "reviews": "reviews|ratings",
+    "subscribe": "subscribe|newsletter|mailing list",
     "jobs": "jobs|careers|vacancies|positions|openings",
     "inbox": "inbox|=mail|=messages",
     "small": "=s|=small",
@@ -110,6 +112,7 @@ _FACTS = {
     "card": "card|cc number|iban|account number|social security|passport",
     "subject": "subject|topic|=title",
     "message": "message|body|comment|=text|content|letter|statement|essay|=note",
+    "voucher": "promo code|promotion code|promotional code|discount code|coupon|voucher",
     "year": "year|released|release date",
     "kind": "genre|category|=type|=kind",
     "maker": "author|artist|director|writer|composer|=by|wrote",
@@ -150,12 +153,17 @@ ICON_WORDS = re.compile(
 )
 NOTHING_FOUND = re.compile(
     r"\bno (?:\w+ ){0,2}(?:found|match\w*|results?)\b|\b0 (?:results?|match\w*|(?:\w+ ){1,2}found)|\bfound 0\b"
-    r"|nothing (?:was )?(?:found|match)",
+    r"|nothing (?:was )?(?:found|match)|^(?:0|no) [a-z]+s\.?$",
+    re.I,
+)
+ANNOUNCES_RESULTS = re.compile(r"(?:search )?results(?:$| for\b)|(?:found )?1 (?:result|match|\w+ found)", re.I)
+CHANGES_ROW = re.compile(
+    r"(?:un)?(?:archive|save|star|flag|like|mark|pin|follow|favou?rite|bookmark|snooze|share|report|cancel|renew)\b",
     re.I,
 )
 EMPTY_CART = re.compile(r"\b(?:(?:cart|basket|bag|trolley) is (?:\w+ )?empty|no (?:items|products) in your)\b", re.I)
 SOLD_OUT = re.compile(r"\b(?:sold out|out of stock|unavailable|fully booked)\b", re.I)
-TOTAL = re.compile(r"\b(?:total|amount due|to pay)\b", re.I)
+TOTAL = re.compile(r"\b(?:(?:sub)?total|amount due|to pay)\b", re.I)
 LEADS_TO_MORE = re.compile(
     r"(?:(?:see|view|show|check|read|learn|find out|more|full) )*(?:availability|details|more|deals?|offers?|prices?"
     r"|rooms|info(?:rmation)?)|(?:book|apply|buy|reserve|select|view)(?: now)?",

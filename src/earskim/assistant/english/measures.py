@@ -138,10 +138,14 @@ litres = _with_units({r"l|lit(?:re|er)s?": 1, "ml": 0.001, r"gal(?:lons?)?": 3.7
 square_metres = _with_units(
     {r"m²|m2|sqm|sq(?:uare|\.)? ?m(?:et(?:re|er)s?)?": 1, r"sq(?:uare|\.)? ?f(?:ee|oo)?t": 0.093}
 )
-rating = number(
-    r"(?<!\d)(\d+(?:\.\d+)?)(?:[ -]stars?| ?★| out of \d|/5\b|/10\b| rating)|\b(?:rated|rating|score):? (\d+(?:\.\d+)?)"
-)
+_score = number(r"(?<!\d)(\d+(?:\.\d+)?)(?: out of \d|/5\b|/10\b| rating)|\b(?:rated|rating|score):? (\d+(?:\.\d+)?)")
+_stars = number(r"(?<!\d)(\d+(?:\.\d+)?)(?:[ -]stars?| ?★)")
 stops = number(r"(\d) (?:stop|change)s?|(?:stops|changes): (\d)|non-?stop|direct")
+
+
+def rating(text: str) -> float | None:
+    """A hotel's stars are its class, if its guests have scored it too."""
+    return _score(text) or _stars(text)
 
 
 def count_of(noun: str) -> Measure:

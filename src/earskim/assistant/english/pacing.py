@@ -65,7 +65,7 @@ SKIM = (
     r"(?:(?:quickly |start )?(?:skim(?:ming)?(?:[ -]read)?|scan|speed[ -]?read)(?: through| over)?|(?:glance|run"
     r"|flick) (?:through|over)"
     r"|(?:do|give (?:me|it|this)|i want|i'd like) a (?:quick )?(?:skim|scan|read)(?: of| through)?"
-    rf"|quickly read){_THIS}(?: quickly| again)?"
+    rf"|quickly read){_THIS}(?: quickly)?{_ALOUD}"
     rf"(?: (?:for|about) (?P<word>.+)| (?P<rest>.+))?|read{_THIS} (?:quickly|fast|briefly)"
 )
 SUMMARIZE = (
@@ -79,6 +79,7 @@ SUMMARIZE = (
 )
 READ = (
     rf"(?:start |begin )?read(?:ing)?(?: me| out| through)?{_THIS}{_ALOUD}|what does (?:it|this|the (?:{_TEXT})) say"
+    rf"|{_GIVE}(?:the |some |more )?details"
     r"|(?:read(?: me| out)?|tell me (?:more )?about|describe|(?:more )?details (?:of|on|about|for)) (?P<rest>.+)"
 )
 _NUMBERS = {"double": 2, "twice": 2, "top": 10, "max": 10, "maximum": 10, "possible": 10, "headings": 1000}
@@ -101,7 +102,11 @@ def steps_of(said: str) -> int:
 
 
 def from_start(said: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:page|top|start(?! read)|beginning|whole|entire)\b", said))
+    return bool(re.search(r"(?i)\b(?:top|start(?! (?:read|skim))|beginning|whole|entire)\b", said))
+
+
+def names_page(said: str) -> bool:
+    return bool(re.search(r"(?i)\bpage\b", said))
 
 
 def voice_step(said: str) -> int:

@@ -19,7 +19,8 @@ _PARAPHRASES = [
         (r"only ((?:select|tick|check) .+)", r"\1"),
         (r"opt out of (.+)", r"unselect \1"),
         (
-            rf"{_NO_QUESTION}(?:(?:{_WANT}|make sure(?: that)?|ensure|leave|keep|get|have) )?(.+?)"
+            rf"{_NO_QUESTION}(?!(?:click|press|hit|tap|push)\b|(?!{_WANT})\w+ selected$)"
+            rf"(?:(?:{_WANT}|make sure(?: that)?|ensure|leave|keep|get|have) )?(.+?)"
             r"(?: (?:is|are|(?:needs? |has |have )?to be|should be))? (un)?(?:ticked|checked|selected)",
             r"\2select \1",
         ),
@@ -57,6 +58,11 @@ _PARAPHRASES = [
         (r"use (?!the \w+ (?:\w+ )?to )(.+ (?:as|for) .+)", r"type \1"),
         (r"(?:start|begin|try) (?:by )?(?:typing|entering|writing)(?: in)? (.+)", r"type \1"),
         (r"(?:punch in|tap in|type out|write (?:in|down|out)|put down|insert|update(?= .+ to )) (.+)", r"type \1"),
+        (
+            r"(?:use|i have|i(?:'ve)? got) (?:an?|the|my) ((?:promo\w*|discount|coupon|voucher) code)(?:,| is|:)? (.+)",
+            r"apply \1 \2",
+        ),
+        (r"no(?: thanks)? to (?:the |all )?cookies", "reject the cookies"),
         (r"(?:slide|drag|move) (the .*slider .+)", r"set \1"),
         # Messages
         (

@@ -148,7 +148,7 @@ _RULES = [
         (
             Verb.NEXT,
             rf"{_MOVE}(?:next|following)(?: (?P<rest>[\w-]+(?: [\w-]+)?))?|skip(?: (?:it|this|that)(?: \w+)?| ahead)?"
-            r"|(?:scroll|go|move) down|down|another(?: one)?|what else",
+            r"|(?:scroll|go|move) down|down|another(?: one)?|what else(?: is there| (?:do|have) (?:you|they) \w+)?",
         ),
         (
             Verb.PREVIOUS,
@@ -270,6 +270,7 @@ _OPENING = re.compile(
 )
 _CLOSING = re.compile(
     r"(?:[,. ]+(?:please|thanks|thank you(?: very much)?|for me|now|then|instead|when (?:you're )?done"
+    r"|(?:can|could) you (?:look (?:that|it) up|find (?:that|it|one))"
     r"|if you (?:can|could|would|don't mind)|(?<=, )(?:will|would|could|can) you))*[\s.!?,]*$",
     re.I,
 )
@@ -285,7 +286,7 @@ _OPENS_STEP = (
     r"|(?:log|sign) ?(?:me )?in|check ?out|(?:proceed|continue) to|(?:send|buy|book|read|add|skim|play|delete|order"
     r"|summari[sz]e|forward|reply to|remove|star|mark|save"
     r"|pop|stick|get|grab)(?: me)? (?:it|this|that|them|the \w+|one\b)"
-    r"|reply (?:saying|with)|add to|take me|go ahead and|(?:go|send|save|pay)\W*$"
+    r"|(?:use|apply) (?:the |my )?\w+ code|reply (?:saying|with)|add to|take me|go ahead and|(?:go|send|save|pay)\W*$"
 )
 _JOINT = re.compile(
     r"(?:[,.;]? (?:and then|then|(?:and )?after(?: that|wards),?|and(?<!find and)(?<!ahead and))|[,.;])"

@@ -5,7 +5,7 @@ import re
 _DELETES = (
     r"delete|remove|erase|discard|destroy|trash|wipe|purge|deactivate|terminate|revoke|empty"
     r"|clear (?:all )?(?:history|data|cart|basket)|(?:cancel|close|end) (?:\w+ )?(?:order|account|booking"
-    r"|reservation|subscription|membership|plan|flight)|unsubscribe|withdraw"
+    r"|reservation|hold|appointment|subscription|membership|plan|flight)|unsubscribe|withdraw"
 )
 _BUYS = (
     r"buy|purchase|pay|order|pre-?order|book|reserve|rent|donate|bid|transfer|subscribe|upgrade|renew|charge"
@@ -25,7 +25,7 @@ LINK_COMMITS = re.compile(
 DELETES = re.compile(rf"\b(?:{_DELETES})\b", re.I)
 ADDRESS_COMMITS = re.compile(
     r"[/=?&](?:(?:delete|remove|destroy|unsubscribe)(?:[-_]?(?:item|account|all|message|post))?|buy|purchase"
-    r"|pay|send)(?:[/?&=.]|$)",
+    r"|pay|send|cancel(?=[=/]\d)|(?<=\d/)cancel)(?:[/?&=.]|$)",
     re.I,
 )
 """In the path of a link."""

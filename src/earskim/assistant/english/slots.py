@@ -58,7 +58,7 @@ _LEADING = re.compile(rf"^(?:{_EDGE}(?![\w'@.-])|[\s,:;.])+")
 _TRAILING = re.compile(rf"(?:(?<![\w'@.,-])(?<!, ){_EDGE}|[\s,:;.?])+$")
 _VALUE_FIRST = re.compile(r" (?:in ?to|in|as|for|on|under|to) ", re.I)
 _FIELD_FIRST = re.compile(
-    r"(?: (?:to|with|as|is|are|(?:should|must|will|would|needs to|has to)(?: only| just)?"
+    r"(?: (?:to|with|as|is(?: just| actually)?|are|(?:should|must|will|would|needs to|has to)(?: only| just)?"
     r" (?:be|say|read|contain)|equals|=)|[:,]|'s) ",
     re.I,
 )
@@ -77,6 +77,15 @@ _PATTERN = re.compile(
 )
 _BOTH = re.compile(r" (?:in ?to|in) (?:both|all|each)(?: of)?(?: the)?(?: \w+){1,2}$| twice$", re.I)
 _ANY_FIELDS = re.compile(r" (?:in ?to|in) the (?:text |input )?(?:fields|boxes)$", re.I)
+_COMPANION = r"(?:my|a) (?:wife|husband|partner|friend|son|daughter|mum|mom|mother|father|dad|sister|brother|colleague)"
+_PARTIES = [
+    (re.compile(rf"(?i)\b(?:for )?(?:{pattern})\b"), plain)
+    for pattern, plain in (
+        (r"on my own|by myself|(?:just|only) (?:me|myself)|(?:travell?ing|flying|going) (?:alone|solo)", "for 1,"),
+        (rf"{_COMPANION} and (?:I|me|myself)|(?:me|myself) and {_COMPANION}|both of us", "for 2,"),
+        (r"(?:the )?(two|three|four|five|six|\d) of us", r"for \1,"),
+    )
+]
 _AND = re.compile(r",? and |, ", re.I)
 
 
@@ -125,6 +134,13 @@ def with_details_named(text: str) -> str:
     )
 
 
+def with_party_counted(text: str) -> str:
+    """With "on my own" as "for 1", and "the two of us" as "for 2"."""
+    for pattern, plain in _PARTIES:
+        text = pattern.sub(plain, text)
+    return text
+
+
 def with_maker_named(text: str) -> str:
     """With "films that Varda directed" as "films by Varda"."""
     return re.sub(r"\b(?:that|which) ((?:[A-Z][\w.'-]* )+)(?:directed|wrote|made|composed|recorded)\b", r"by \1", text)
@@ -165,7 +181,7 @@ def statements(text: str) -> list[Split]:
 
 def plain_statements(text: str, words: Iterable[str]) -> list[Split]:
     """Of "city is Leeds, postcode is LS1 4AB", where each field is called by one of the words."""
-    cue = rf"(?i)(?:^|,? and |, )(?:my |the )?({'|'.join(words)}) is "
+    cue = rf"(?i)(?:^|,? and |, )(?:my |the )?({'|'.join(words)}) is (?:just |actually )?"
     cues = list(re.finditer(cue, masked(text)))
     ends = [*(one.start() for one in cues[1:]), len(text)]
     found = [Split(one[1].lower(), text[one.end() : end]) for one, end in zip(cues, ends, strict=False)]

@@ -64,18 +64,19 @@ _SUPERLATIVES = (
     Superlative("longest", r"longest|slowest", _LENGTH, "length", True, r"longer|slower"),
     Superlative(
         "earliest",
-        r"earliest|soonest|oldest|(?<=ves |rts |nds |due )first",
+        r"earliest|soonest|oldest|(?<=ves |rts |nds |due |ack )first",
         _TIME,
         "time",
         False,
         r"earlier|sooner|older",
     ),
     Superlative(
-        "latest", r"latest|newest|most recent|(?<=ves |rts |nds |due )last", _TIME, "time", True, r"later|newer"
+        "latest", r"latest|newest|most recent|(?<=ves |rts |nds |due |ack )last", _TIME, "time", True, r"later|newer"
     ),
     Superlative(
         "best rated",
-        r"(?:best|highest|top)[ -](?:rated|ratings?|reviewed|reviews|score)|most stars|rated (?:the )?(?:best|highest)",
+        r"(?:best|highest|top)[ -](?:\w+ (?=rating|score))?(?:rated|ratings?|reviewed|reviews|score)|most stars"
+        r"|rated (?:the )?(?:best|highest)",
         _RATING,
         "rating",
         True,

@@ -48,11 +48,6 @@ _GROUP = re.compile(
     re.I,
 )
 """One group of a long number. In "nine hundred one two three" the one starts the next."""
-_SPELLED = re.compile(
-    r"(?:^|[,. ]+)(?:(?:that's|that is|it's|it is) )?(?:spelled|spelt|spell(?: it| that)?):? (.+)$", re.I
-)
-_SPELLING_HINT = re.compile(r",? (?:spel(?:led|t) )?with(?:out)? (?:an?|one|two|no|(?:a )?double) [a-z](?:'?s)?$", re.I)
-_SAID_THEN_SPELLED = re.compile(r"^(([a-z])[a-z]+)[,.]? (?:(?:that|it)(?:'s| is) )?(?=\2(?:[ ,.-]+[a-z]){2,}$)", re.I)
 _PUNCTUATION = {"comma": ",", "full stop": ".", "question mark": "?", "exclamation mark": "!", "new line": "\n"}
 _PUNCTUATION |= {"exclamation point": "!", "new paragraph": "\n\n"}
 _LEAD_IN = re.compile(
@@ -187,18 +182,11 @@ def without_lead_in(text: str) -> str:
     return _LEAD_IN.sub("", _HESITATION.sub("", text.strip()))
 
 
-def plain_value(said: str) -> str:
-    """A name, a place or a code."""
-    said = _SAID_THEN_SPELLED.sub(r"\1 spelled ", _SPELLING_HINT.sub("", said.strip().rstrip(".,!")))
-    if (match := _SPELLED.search(said)) and (letters := spelled_out(match[1], 1)):
-        # "Ann Smith, spelled S M Y T H" corrects the word that sounds like it.
-        *before, last = said[: match.start()].split() or [""]
-        return " ".join([*before, letters.capitalize() if last.istitle() and " " not in letters else letters])
-    return spelled_out(said) or said
-
-
 def email_value(said: str) -> str:
     said = found[0] if (found := EMAIL.search(said)) and "@" in found[0] else said.rstrip(".")
+    said = re.sub(r"(?i)\bat the rate(?: of)?\b|,? (?:and )?then,? at\b", " at", said)
+    said = re.sub(r"(?i)(?<=\b\w) for \w{3,}", "", said)
+    said = re.sub(r"(?i)( at .+ dot (?:com|org|net|edu|gov|uk))\b(?! dot).*", r"\1", said)
     return one_word(said).lower()
 
 

@@ -101,7 +101,7 @@ def overview(page: Page, earlier: int = 0) -> str:
         fields = [field for form in page.forms if not form.is_marginal for field in form.fields]
         if page.is_modal and 0 < len(fields) <= _FEW_FIELDS:
             said += entries(page, fields)
-        elif fields:
+        elif fields and not (prose and len(fields) == 1 and fields[0].region == "search"):
             said.append(f"There is a form with {counted(len(questions(page, fields)), 'field')}")
     if page.cookie_choices and not page.is_modal:
         said.append(f"A notice about cookies offers {in_a_row([*map(label, page.cookie_choices)], 'or')}")
@@ -140,6 +140,13 @@ def what_changed(before: Page, after: Page, earlier: int = 0) -> str:
     old_lines = {without_clocks(line.text) for line in before.lines}
     fresh = [line for line in after.lines if without_clocks(line.text) not in old_lines and not line.parts[0].is_tip]
     said = [problem for problem in problems(after) if problem not in problems(before)]
+    if (
+        after.name != before.name
+        and not before.is_modal
+        and after.name in old_lines | {part.name for part in before.parts}
+    ):
+        # The subject of a mail was in the list already.
+        said.append(after.name)
     is_uncovered = (before.is_modal or before.is_covered) and not (after.is_modal or after.is_covered)
     if is_uncovered:
         said.append("The dialog closed" * before.is_modal)

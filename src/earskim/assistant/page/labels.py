@@ -56,6 +56,8 @@ def mend_names(parts: Sequence[Part], boxes: Sequence[Box]) -> None:
                 part.kind, part.value, shown.is_label = "slider", shown.name, True
         if part.is_field and part.name in ("", part.placeholder):
             label = _nearby_label(part, parts, boxes)
+            if part.column and part.kind not in TOGGLES and label and label.column != part.column:
+                part.name, label = part.name or part.column, None
             # A placeholder is a better name than a heading or a stray line above it.
             if label and not (part.name and (label.level or label.line != part.line or label.place > part.place)):
                 # The cell beside a row's check box is still part of the row.

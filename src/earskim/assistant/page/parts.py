@@ -104,6 +104,11 @@ class Part:
         return bool(self.address) and not self.address.endswith("#") and not self.address.startswith("javascript:")
 
     @property
+    def shows_sign(self) -> bool:
+        """To the eye it is only a sign, such as a heart."""
+        return bool(self.caption) and not any(map(str.isalnum, self.caption))
+
+    @property
     def is_filled(self) -> bool:
         return self.is_on if self.kind in TOGGLES else bool(self.value)
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from earskim.assistant.english.meanings import LEADS_TO_MORE, TOTAL
-from earskim.assistant.english.measures import MONEY, price
+from earskim.assistant.english.meanings import ANNOUNCES_RESULTS, CHANGES_ROW, LEADS_TO_MORE, TOTAL
+from earskim.assistant.english.measures import MONEY, price, rating
 from earskim.assistant.page.parts import MARGINS, PRESSABLE, Box, Part
 from earskim.assistant.page.wording import lines_of, sentences
 
@@ -32,10 +32,10 @@ class Result:
             is_twin = part.name == head.name or (
                 part.address == head.address and "#" not in part.address and part.kind == "link"
             )
-            is_picture = (
-                (part.kind == "image" or part.is_picture) and is_titled and not any(map(str.isdigit, part.name[:3]))
-            )
-            return part is not head and (part.is_field or part.is_struck or part.is_icon or is_twin or is_picture)
+            is_fact = any(map(str.isdigit, part.name[:3])) or rating(part.name) is not None
+            is_picture = (part.kind == "image" or part.is_picture) and is_titled and not is_fact
+            is_icon = part.is_icon or part.shows_sign
+            return part is not head and (part.is_field or part.is_struck or is_icon or is_twin or is_picture)
 
         lines = lines_of(part for part in self.parts if not is_noise(part))
         priced = next((line for line in lines if price(line.text) is not None), None)
@@ -62,11 +62,12 @@ class Result:
 
     @property
     def opener(self) -> Part | None:
-        """What to click for more about it."""
+        """What to click for more about it. A button that archives or saves it will not do."""
         pressable = [part for part in self.parts if part.kind in PRESSABLE and not part.is_disabled]
-        return (
-            self.head if self.head in pressable else min(pressable, key=lambda part: part.kind != "link", default=None)
-        )
+        if self.head in pressable:
+            return self.head
+        openers = (part for part in pressable if not CHANGES_ROW.match(part.name))
+        return min(openers, key=lambda part: part.kind != "link", default=None)
 
     @property
     def is_offer(self) -> bool:
@@ -140,7 +141,8 @@ def _is_entry(parts: Sequence[Part], tag: str, columns: set[str], has_one_title:
     openers = _openers(parts)
     is_titled = any(part.level for part in parts)
     has_title_link = any(part.level and part.kind == "link" for part in openers)
-    is_headline = len(parts) == 1 and tag == "li" and parts[0].name.count(" ") > 1 and parts[0].leads_away
+    has_actions = all(CHANGES_ROW.match(part.name) or "delete" in part.meanings for part in parts[1:])
+    is_headline = tag == "li" and parts[0].name.count(" ") > 1 and (has_actions if parts[1:] else parts[0].leads_away)
     is_menu = (all(part.kind in PRESSABLE for part in parts) and not (has_price or is_titled or is_headline)) or (
         not has_price and _is_submenu(parts)
     )
@@ -161,7 +163,13 @@ def _is_entry(parts: Sequence[Part], tag: str, columns: set[str], has_one_title:
     )
 
 
-def _worth(entries: Sequence[Sequence[Part]], tag: str) -> float:
+def _is_announced(first: Part, parts: Sequence[Part]) -> bool:
+    """Such as by "1 job found", which is all that shows one result to be a list."""
+    above = next((part for part in reversed(parts[: first.place]) if part.kind == "text"), None)
+    return bool(above and above.line != first.line and ANNOUNCES_RESULTS.match(above.name))
+
+
+def _worth(entries: Sequence[Sequence[Part]], tag: str, page: Sequence[Part]) -> float:
     priced = sum(any(MONEY.search(part.name) for part in parts) for parts in entries) / len(entries)
     titled = sum(sum(bool(part.level) for part in parts) == 1 for parts in entries) / len(entries)
     if len(entries) == 1:
@@ -169,7 +177,8 @@ def _worth(entries: Sequence[Sequence[Part]], tag: str) -> float:
         is_lone_result = has_title_link or (
             (priced or tag == "tr") and any(part.kind in PRESSABLE for part in entries[0])
         )
-        if tag not in ("li", "article", "tr") or not is_lone_result:
+        is_found = Result(entries[0]).is_offer and _is_announced(entries[0][0], page)
+        if not is_found and (tag not in ("li", "article", "tr") or not is_lone_result):
             return 0
     alike = Counter(frozenset(part.kind for part in parts) for parts in entries).most_common(1)[0][1] / len(entries)
     if alike <= 0.5 and len(entries) > 1 and not (priced == 1 or titled == 1):
@@ -188,7 +197,7 @@ def find_results(parts: Sequence[Part], boxes: Sequence[Box]) -> list[Result]:
         if _is_entry(inside := parts[box.start : box.end], box.tag, columns, has_one_title):
             series.setdefault((box.series, box.tag), []).append(inside)
     worth, best = max(
-        ((_worth(entries, tag), entries) for (_, tag), entries in series.items()),
+        ((_worth(entries, tag, parts), entries) for (_, tag), entries in series.items()),
         key=lambda pair: pair[0],
         default=(0, []),
     )

@@ -104,8 +104,10 @@ def lines_of(parts: Iterable[Part]) -> list[Line]:
     ):
         members = list(group)
         cells = [(column, " ".join(map(_words, cell))) for column, cell in groupby(members, lambda part: part.column)]
-        text = ", ".join(f"{column}: {words}" if column else words for column, words in cells)
-        text = re.sub(r" (?=[,.;:!?)](?: |$))|(?<=\() ", "", text)
+        text = ", ".join(
+            words if not column or words.startswith(f"{column}, ") else f"{column}: {words}" for column, words in cells
+        )
+        text = re.sub(r" (?=[,.;:!?)](?: |$))|(?<=\() | \[ ?(?:edit|\d+) ?\]", "", text)
         # A label on a line of its own belongs with what follows.
         if lines and lines[-1].text.endswith(":") and len(lines[-1].text) < 30 and not members[0].level:
             before = lines.pop()

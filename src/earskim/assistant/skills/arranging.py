@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from earskim.assistant import hands
-from earskim.assistant.english.arrangements import SORTING, condition_of, direction_of, field_of, keys_of
+from earskim.assistant.english.arrangements import SORTING, condition_of, direction_of, field_of, keys_of, wordings_of
 from earskim.assistant.english.meanings import TALLY, hint_words, words_of
 from earskim.assistant.english.risks import FILTERS
 from earskim.assistant.matching import GOOD, SAME, likeness, share_found
@@ -132,6 +132,10 @@ def sort(session: Session, text: str) -> Flow[None]:
 
 
 def _filters(page: Page, said: str) -> list[_Way]:
+    return next(filter(None, (_filters_called(page, words) for words in wordings_of(said))), [])
+
+
+def _filters_called(page: Page, said: str) -> list[_Way]:
     def is_fit(way: _Way) -> bool:
         name = TALLY.sub("", way.name)
         is_said = (

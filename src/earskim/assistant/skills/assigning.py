@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from earskim.assistant.english import dates, slots
 from earskim.assistant.english.credentials import credentials
+from earskim.assistant.english.details import first_and_last
 from earskim.assistant.english.meanings import meanings_of
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.values import with_digits
@@ -110,7 +111,7 @@ def _one_value(text: str, fields: Sequence[Part], only_statements: bool) -> tupl
     ):
         halves = [fields_for(half, fields)[:1] for half in ("first name", "last name")]
         if all(halves) and " " in whole.value:
-            return 1, list(zip(halves, whole.value.rsplit(" ", 1), strict=True))
+            return 1, list(zip(halves, first_and_last(whole.value), strict=True))
     return best
 
 

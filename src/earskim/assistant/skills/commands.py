@@ -24,10 +24,12 @@ _LONGEST_PLAIN_TARGET = 6
 
 
 def _lacks_value(session: Session, form: Form) -> bool:
-    """The browser would refuse such a form with a bubble that is never heard."""
+    """The browser would refuse such a form with a bubble that is never heard, or send nothing at all."""
     is_sent = form.button and form.button.submits and not form.is_search
+    is_lone_address = len(form.fields) == 1 and "email" in form.fields[0].meanings
     return bool(is_sent) and any(
-        one.is_required and one in form.typed and not one.value for one in forms.wanted(session, form)
+        (one.is_required or is_lone_address) and one in form.typed and not one.value
+        for one in forms.wanted(session, form)
     )
 
 

@@ -12,6 +12,7 @@ from earskim.assistant.english.risks import DELETES
 from earskim.assistant.english.slots import DICTATION, from_cart, split_recipient
 from earskim.assistant.matching import GOOD, SAME, leaders, ranked, share_found
 from earskim.assistant.page.changes import found_nothing, has_listing
+from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import shortened
@@ -25,6 +26,7 @@ from earskim.assistant.skills import (
     commands,
     creating,
     fields,
+    forms,
     leaving,
     navigation,
     plans,
@@ -32,6 +34,7 @@ from earskim.assistant.skills import (
     shelves,
     wishes,
 )
+from earskim.assistant.skills.assigning import sentence_values
 from earskim.assistant.skills.paging import page_turner, turn_page
 from earskim.assistant.skills.rows import (
     cards_named,
@@ -231,6 +234,11 @@ def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
     return (yield from commands.press_named(session, verb))
 
 
+def _mailing_list(page: Page) -> Form | None:
+    lone = (form for form in page.forms if len(form.typed) == 1 and "email" in form.typed[0].meanings)
+    return next((form for form in lone if form.button and form.button.meanings & {"subscribe", "register"}), None)
+
+
 def do(session: Session, step: Step) -> Flow[None]:
     """A verb that a control is named by: "delete the second one", "reply to Ann saying yes"."""
     verb, page = step.word.split(" to")[0].split(" for")[0], session.page
@@ -239,6 +247,8 @@ def do(session: Session, step: Step) -> Flow[None]:
         return (yield from appending.append(session, *added))
     if (yield from _in_shop(session, step)) or (yield from _by_ticking(session, step, verb)):
         return None
+    if "subscribe" in meanings_of(step.said) and verb.lower() != "unsubscribe" and (form := _mailing_list(page)):
+        return (yield from forms.fill_in(session, sentence_values(page, form.fields, step.rest, with_rest=False), form))
     if verb.lower() in ("sort", "filter") and step.rest:
         return (yield from (arranging.sort if verb.lower() == "sort" else arranging.narrow)(session, step.rest))
     if "log out" in meanings_of(verb.replace(" me ", " ")):

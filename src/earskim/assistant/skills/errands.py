@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from earskim.assistant.english import goals
 from earskim.assistant.english.credentials import credentials
+from earskim.assistant.english.meanings import meanings_of, words_of
 from earskim.assistant.english.references import Reference
 from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.intents import nearness
@@ -11,7 +12,7 @@ from earskim.assistant.matching import GOOD, leaders
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.session import Session
-from earskim.assistant.skills import deeds, forms, guessing, wishes
+from earskim.assistant.skills import commands, deeds, forms, guessing, wishes
 from earskim.assistant.skills.assigning import sentence_values
 from earskim.assistant.skills.targets import settle
 from earskim.assistant.trouble import Trouble
@@ -43,10 +44,23 @@ def run(session: Session, wish: str) -> Flow[None]:
         return (yield from deeds.do(session, Step(Verb.DO, wish, thing, verb)))
     if (yield from wishes.by_opener(session, wish)):
         return None
+    if buttons := [
+        part
+        for part in page.controls
+        if part.submits and f"{wish.lower()} ".startswith(f"{part.name.lower()} ") and " " in part.name
+    ]:
+        return (yield from commands.activate(session, buttons[0]))
     if form := _own_form(session, wish):
         return (yield from forms.fill_in(session, sentence_values(page, form.fields, wish, with_rest=False), form))
     ways = [part for part in page.controls if not part.is_field and not page.form_of(part)]
     way = (yield from settle(session, named)) if (named := leaders(wish, ways, GOOD)) else None
+    if (
+        not way
+        and "my" in words_of(wish)
+        and (accounts := page.with_meaning("account"))
+        and "account" not in meanings_of(page.name)
+    ):
+        way = guessing.link_about(page, wish, is_clear=True) or accounts[0]
     if not way and not credentials(wish)[1]:
         with suppress(Trouble):
             way = yield from guessing.guess(session, Reference(wish, wish), ways, None)

@@ -12,7 +12,8 @@ from earskim.assistant.page.changes import live_messages
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import TOGGLES, Part
-from earskim.assistant.page.wording import in_a_row
+from earskim.assistant.page.wording import entry, in_a_row
+from earskim.assistant.read_back import summary_above
 from earskim.assistant.session import Session
 from earskim.assistant.skills.assigning import Values
 from earskim.assistant.skills.fields import set_value
@@ -123,6 +124,16 @@ def ask_for_missing(session: Session, form: Form) -> Flow[Form]:
     return now
 
 
+def _assumed_party(session: Session, form: Form) -> list[str]:
+    """A hotel's search is for two unless it is told otherwise."""
+    counts = [
+        field for field in form.fields if "people" in field.meanings and field.id not in session.visit.passed_fields
+    ]
+    return [
+        entry(field) for field in counts if field.kind == "select" and field.value[:1] in "23456789" and field.value
+    ]
+
+
 def _is_needed_again(field: Part) -> bool:
     """A page that comes back with a complaint has often lost its password and its ticks."""
     is_needed = field.is_required or field.is_secret or asks_for_consent(field.name)
@@ -160,6 +171,8 @@ def complete(session: Session, form: Form, resume: Callable[[], Flow[None]] | No
         titles = [groups.title(session.page, field) for field in unasked if not REPEATED_FIELD.search(field.name)]
         if titles and not now.is_search:
             session.say(f"Left blank: {in_a_row(titles)}")
+        if now.is_search:
+            session.say(*_assumed_party(session, now))
         before = yield from submit(session, now)
         session.visit.unfinished = None
         if not (again := same_form(session, form)):
@@ -234,4 +247,4 @@ def take_up(session: Session) -> None:
 def review(session: Session) -> None:
     if not (form := main_form(session)):
         raise Trouble("There is no form on this page.")
-    session.say(*groups.entries(session.page, form.fields))
+    session.say(*summary_above(session.page, form), *groups.entries(session.page, form.fields))

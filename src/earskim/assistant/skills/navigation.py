@@ -36,6 +36,12 @@ def _stops(page: Page, unit: str) -> list[Part]:
     return page.controls if unit == "control" else of_unit(page.parts, unit)
 
 
+def _whole_name(page: Page, part: Part) -> str:
+    """A heading may be in several parts."""
+    lines = (line.text for line in page.lines if part.level and part.kind == "text" and line.parts[0] is part)
+    return next(lines, label(part))
+
+
 def go_to_result(session: Session, result: Result) -> None:
     session.move_to(result.head, "result")
     session.visit.listed, session.visit.reading = [], None
@@ -55,7 +61,7 @@ def land(session: Session, part: Part, unit: str) -> Flow[None]:
         yield from hands.play(session, part, True)
         session.say(f"{'Playing' if session.fresh(part).is_on else 'I cannot play'} {media_name(page, part)}")
     else:
-        session.say(f"{part.name}, heading" if unit == "heading" else described(part))
+        session.say(f"{_whole_name(page, part)}, heading" if unit == "heading" else described(part))
         if part.is_field:
             yield from hands.focus(session, part)
 
@@ -158,6 +164,8 @@ def go_to(session: Session, text: str, *, opens: bool = False) -> Flow[None]:
     part = yield from find(
         session, name, _stops(page, "line") if reference.unit == "line" and not reference.name else among
     )
+    if part.is_anchor and (targets := leaders(part.name, [one for one in page.parts if one.level], SAME)):
+        return (yield from land(session, targets[0], "heading"))
     if part.kind in ("link", "tab", "button") and reference.unit in (None, "tab") and not reference.order:
         return (yield from activate(session, part))
     unit = (
@@ -183,7 +191,7 @@ def list_all(session: Session, noun: str) -> None:
         session.say(
             say_result(page, place, session.earlier_results)
             if unit == "result"
-            else f"{place + 1}: {described(part) if part.is_field else shortened(label(part), 100)}"
+            else f"{place + 1}: {described(part) if part.is_field else shortened(_whole_name(page, part), 100)}"
         )
     session.visit.listed = [] if unit == "result" else [part.id for part in stops]
     if len(stops) > _MOST_LISTED:

@@ -9,7 +9,7 @@ from earskim.assistant.english.orders import Wanted
 from earskim.assistant.english.references import Reference, parse_reference
 from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.risks import STAYS_IN_SHOP
-from earskim.assistant.matching import GOOD, likeness, share_found
+from earskim.assistant.matching import ENOUGH, GOOD, likeness, share_found
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
@@ -187,7 +187,11 @@ def _is_listed(page: Page, reference: Reference, is_wish: bool) -> bool:
     named = results_named(page, reference.name)
     if reference.superlative and not goals.is_vague(reference.name) and wishes.can_search(page) and is_wish:
         return len(named) == len(page.results)
-    return is_about_results(page, reference) or (len(named) == 1 and not is_wish)
+    is_numbered = any(map(str.isdigit, reference.name)) and all(
+        share_found(reference.name, one.text) > ENOUGH for one in named
+    )
+    is_some = 0 < len(named) < len(page.results) and not is_wish
+    return is_about_results(page, reference) or is_some or (len(named) == 1 and (is_numbered or not is_wish))
 
 
 def _without_options(page: Page, text: str) -> str:

@@ -1,7 +1,8 @@
 """Answers by quoting the page. It never makes up an answer."""
 
+from earskim.assistant import hands, safety
 from earskim.assistant.english.asking import Question, asks_leave
-from earskim.assistant.english.meanings import meanings_of
+from earskim.assistant.english.meanings import TOTAL, meanings_of, words_of
 from earskim.assistant.english.measures import price
 from earskim.assistant.english.requests import Verb
 from earskim.assistant.matching import GOOD, SAME, leaders
@@ -11,15 +12,17 @@ from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import described, entry, in_a_row, label
 from earskim.assistant.quoting import Quote, Quoter, likeliest
 from earskim.assistant.session import Session
+from earskim.assistant.skills import cart, shelves
 from earskim.assistant.skills.commands import activate
 from earskim.assistant.skills.comparing import answer_about_all
 from earskim.assistant.skills.guessing import link_about
-from earskim.assistant.skills.navigation import go_to_result
+from earskim.assistant.skills.navigation import back, go_to_result
 from earskim.assistant.skills.subjects import Subject, subject_of
+from earskim.assistant.skills.uncovering import closed_sections
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow, Turn
 
-_MOST_SUBJECTS = 3
+_MOST_SUBJECTS, _MOST_SECTIONS = 3, 8
 _LONGEST_TEASER = 200
 _DEEDS = (Verb.DO, Verb.SELECT, Verb.BUY, Verb.FILL, Verb.CLICK, Verb.PLAY, Verb.WISH, Verb.CHECK_OUT)
 
@@ -33,7 +36,7 @@ def _is_teaser(result: Result) -> bool:
     return len(result.text) < _LONGEST_TEASER and price(result.text) is None
 
 
-def _say(session: Session, question: Question, quote: Quote) -> None:
+def _say(session: Session, question: Question, quote: Quote, page: str = "page") -> None:
     """With the name of the result that it is about, so that it is not taken for another's."""
     result = quote.passage.result
     is_owned = result and (has_listing(session.page) or _is_offer(result))
@@ -42,9 +45,9 @@ def _say(session: Session, question: Question, quote: Quote) -> None:
     missing = [word for word in quote.absent if word in quote.lacking or not quote.is_sure]
     # Any quote would be taken for a yes.
     if missing and question.is_yes_or_no:
-        said = f"{opening} page does not mention {in_a_row(missing, 'or')}, but {verb}"
+        said = f"{opening} {page} does not mention {in_a_row(missing, 'or')}, but {verb}"
     else:
-        said = f"{'I am not sure, but ' * bool(missing or not quote.is_sure)}{opening} page {verb}"
+        said = f"{'I am not sure, but ' * bool(missing or not quote.is_sure)}{opening} {page} {verb}"
     session.say(f"{said[0].upper()}{said[1:]}: {quote.text}")
 
 
@@ -107,6 +110,42 @@ def answers_leave(session: Session, turn: Turn) -> bool:
     return is_doubtful and asks_leave(turn.text) and quote_if_plain(session, turn.text)
 
 
+def _answer_here(session: Session, question: Question, page: str = "page") -> bool:
+    quote = likeliest(quotes_for(session, Quoter(session.page), question, Subject([], question)))
+    if not quote or quote.passage.is_link:
+        return False
+    _say(session, question, quote, page)
+    return True
+
+
+def _look_further(session: Session, question: Question, subject: Subject, quote: Quote | None) -> Flow[bool]:
+    """On the page of the result that is asked about, or in closed sections. Whether that gave an answer."""
+    page = session.page
+    is_doubted = bool(quote and not quote.passage.is_link)
+    if not has_listing(page):
+        for lid in closed_sections(page)[: _MOST_SECTIONS * (not is_doubted)]:
+            if lid.id in session.page.by_id:
+                yield from hands.click(session, session.fresh(lid))
+                if _answer_here(session, question):
+                    return True
+        return False
+    meant = subject.results or [one for one in [session.result] if one and (question.points or not quote)]
+    way = meant[0].opener if len(meant) == 1 and not question.is_about_any else None
+    if not way or way is not meant[0].head or not way.leads_away or safety.click_needs_yes(page, way):
+        return False
+    if is_doubted and quote and not quote.lacking and not quote.clues["without_amount"]:
+        return False
+    yield from hands.click(session, way)
+    said = session.take_said()
+    is_answered = _answer_here(session, subject.rest if subject.results else question, f"page of {meant[0].title}")
+    answered = session.take_said()
+    if session.page.replaces(page):
+        yield from back(session, is_quiet=True)
+    session.take_said()
+    session.say(said, answered)
+    return is_answered
+
+
 def answer(session: Session, text: str) -> Flow[None]:
     page, question = session.page, Question.of(text)
     carts = page.with_meaning("cart")
@@ -114,6 +153,9 @@ def answer(session: Session, text: str) -> Flow[None]:
         return (yield from activate(session, carts[0]))
     if question.is_about_own and (entries := _entries(session, question)):
         return session.say(*entries)
+    is_about_cart = TOTAL.search(text) or (question.counted is not None and "i" in words_of(text))
+    if is_about_cart and shelves.shows_cart(page) and shelves.in_cart(page):
+        return (yield from cart.show(session))
     quoter = Quoter(page)
     if (yield from answer_about_all(session, quoter, question)):
         return None
@@ -128,6 +170,10 @@ def answer(session: Session, text: str) -> Flow[None]:
         return session.say(*entries)
     if is_listing and (about := owner or next(iter(subject.results), None)):
         session.move_to(about.head, "result")
+    if not (quote and quote.is_sure and not quote.passage.is_link) and (
+        yield from _look_further(session, question, subject, quote)
+    ):
+        return None
     if quote:
         _say(session, question, quote)
         is_short = question.wanted and question.wanted.is_needed and not question.wanted.is_in(quote.text)
@@ -141,6 +187,7 @@ def answer(session: Session, text: str) -> Flow[None]:
     ):
         return session.say(f"The page has a field for it: {described(asked[0])}")
     if question.words and (link := link_about(page, " ".join(question.words))):
+        session.move_to(link, "link")
         raise Trouble(f"The page does not seem to say. It has a link that may, so say open {label(link)}.")
     if session.result and is_listing:
         raise Trouble("The page does not seem to say. Say open it for more about this result.")

@@ -44,6 +44,7 @@ class Reading:
     starts: list[int]
     """Offsets of the stretches heard so far. A place is the same at every speed."""
     end: int = 0
+    is_of_part: bool = False
 
 
 def _as_document(lines: Sequence[Line]) -> Document:
@@ -66,7 +67,12 @@ def _document(session: Session) -> Document:
     except SourceError:
         return _as_document(page.main_lines)
     shown = sum(len(line.text) for line in page.main_lines)
-    return document if shown and len(document.text) >= min(shown / 2, 200) else _as_document(page.main_lines)
+    # A table that lays out the page hides from that reader which cell is the menu.
+    menus = {_opening(line.text) for line in page.lines if line.parts[0].region in MARGINS}
+    menus -= {_opening(line.text) for line in page.main_lines}
+    has_menu = any(_opens(document, block) in menus for block in document.blocks[:1])
+    is_whole = shown and len(document.text) >= min(shown / 2, 200)
+    return document if is_whole and not has_menu else _as_document(page.main_lines)
 
 
 def _opening(text: str) -> str:
@@ -119,21 +125,17 @@ def _read_from(session: Session, reading: Reading) -> None:
     session.say(sentences(pieces), pacing.MORE if reading.end <= len(document.text) else pacing.END)
 
 
-def _begin(session: Session, document: Document, start: int, level: int, focus: str | None = None) -> None:
-    session.say(STOPS[level])
-    _read_from(session, Reading(earskim.skim(document, level / FULL, focus=focus), [start]))
-
-
 def read(session: Session, level: int) -> None:
     """The stretch just heard again at `level`, or else from the cursor's line."""
     if level < FULL:
         session.skim_level = level
     if reading := session.visit.reading:
         reading.skim = reading.skim.at(level / FULL)
-        session.say(STOPS[level])
-        _read_from(session, reading)
     else:
-        _begin(session, *_from_cursor(session), level)
+        document, start = _from_cursor(session)
+        reading = Reading(earskim.skim(document, level / FULL), [start])
+    session.say(STOPS[level])
+    _read_from(session, reading)
 
 
 def change_speed(session: Session, step: Step) -> None:
@@ -174,10 +176,15 @@ def _summarize(session: Session, document: Document) -> None:
 def _deliver(session: Session, step: Step, lines: Sequence[Line] = ()) -> None:
     """The lines, or else the page."""
     level, document = session.skim_level if step.verb is Verb.SKIM else FULL, _as_document(lines) if lines else None
+    heard = session.visit.reading
+    # In the middle of a page, "skim this page" keeps the place.
+    is_afresh = pacing.names_page(step.said) and (step.verb is Verb.READ or bool(heard and heard.is_of_part))
     if step.verb is Verb.SUMMARIZE:
         _summarize(session, document or _document(session))
-    elif document or step.word or (step.verb is Verb.READ and pacing.from_start(step.said)):
-        _begin(session, document or _document(session), 0, level, step.word or None)
+    elif document or step.word or is_afresh or pacing.from_start(step.said):
+        session.say(STOPS[level])
+        skim = earskim.skim(document or _document(session), level / FULL, focus=step.word or None)
+        _read_from(session, Reading(skim, [0], is_of_part=bool(document)))
     else:
         read(session, level)
 
@@ -246,6 +253,7 @@ def read_named(session: Session, step: Step) -> Flow[None]:
         ):
             return _deliver(session, step, lines)
         is_result = 0 < len(results_named(page, name)) < len(page.results) and not _POSTS.fullmatch(name)
-    if is_result and has_listing(page) and not pacing.from_start(step.said.removesuffix(step.rest)):
+    words = step.said.removesuffix(step.rest)
+    if is_result and has_listing(page) and not (pacing.from_start(words) or pacing.names_page(words)):
         return (yield from _read_result(session, step, (yield from find_result(session, reference))))
     return (yield from _read_part(session, step, name)) if name else _deliver(session, step)

@@ -17,10 +17,12 @@ def is_for_form_behind(session: Session, text: str) -> bool:
 
 
 def search_again(session: Session, text: str) -> Flow[None]:
-    """The browser puts back what the form held."""
+    """The browser puts back what the form held, except in boxes with suggestions of their own."""
+    held = {field.name: field.value for field in session.page_behind.fields if field.kind == "textbox"}
     yield from hands.travel(session, lambda: session.tab.travel(-1))
     values = [(found[0], value) for found, value in named_values(text, session.page.fields, only_statements=True)]
     if not (values and (form := session.page.form_of(values[0][0])) and form.is_search):
         yield from hands.travel(session, lambda: session.tab.travel(1))
         raise Trouble("The search form is not on the page before this one. Say the whole search again.")
-    yield from forms.fill_in(session, values, form)
+    lost = [(field, held[field.name]) for field in form.typed if not field.value and held.get(field.name)]
+    yield from forms.fill_in(session, [*{**dict(lost), **dict(values)}.items()], form)

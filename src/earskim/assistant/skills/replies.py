@@ -14,6 +14,7 @@ from earskim.assistant.page.parts import TOGGLES, Part
 from earskim.assistant.page.wording import in_a_row
 from earskim.assistant.session import Session
 from earskim.assistant.skills.assigning import Values, named_values, sentence_values, sign_in_values, stated_values
+from earskim.assistant.skills.correcting import corrected_field, misheard_field
 from earskim.assistant.skills.fields import date_for, matching_choices
 from earskim.assistant.skills.roles import ROLES
 from earskim.assistant.trouble import Trouble
@@ -110,7 +111,9 @@ def values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
     last = page.by_id.get(session.visit.last_field)
     if last and answers.is_plain_correction(text) and (corrected := answers.correction(text)):
         named = named_values(corrected, form.fields, only_statements=True)
-        return [(fields[0], value) for fields, value in named] or [(last, corrected)]
+        return [(fields[0], value) for fields, value in named] or [
+            (misheard_field(session, corrected) or last, corrected)
+        ]
     if not is_prose and not field.is_secret:
         if len(pair := sign_in_values(form.fields, text)) > 1:
             return pair
@@ -140,6 +143,7 @@ def values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
         return [(fields[0], value) for fields, value in named]
     # In "sorry, Leeds" after a name, the answer that was asked for is the likelier reading only if it has its shape.
     if corrected and not is_prose:
+        last = corrected_field(session, corrected)
         return [(last if last and not detail_in(corrected, field.meanings) else field, corrected)]
     if corrected and answers.is_plain_correction(text):
         return [(field, corrected)]

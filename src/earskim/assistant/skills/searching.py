@@ -80,3 +80,19 @@ def search_with(session: Session, form: Form, topic: str) -> Flow[None]:
         return hands.report(session, before)
     session.move_to(session.page.results[0].head, "result")
     return session.say(*results_news(session.page))
+
+
+def search_more_widely(session: Session, sent: Form) -> Flow[None]:
+    """After a form with several fields has found nothing, tries fewer of its keywords."""
+    form = forms.same_form(session, sent)
+    field = next((one for one in form.typed if "keywords" in one.meanings and " " in one.value), None) if form else None
+    for words in _attempts(session.page, field.value)[1:] if field else ():
+        form = forms.same_form(session, sent)
+        if not (field and form and found_nothing(session.page)) or has_listing(session.page):
+            return
+        yield from hands.fill(session, next(one for one in form.typed if one.name == field.name), words)
+        before = yield from forms.submit(session, forms.same_form(session, sent) or form)
+        if has_listing(session.page):
+            session.take_said()
+            session.say(f"Nothing for {field.value}", f"Searched for {words}")
+            hands.report(session, before)

@@ -181,6 +181,8 @@ def sentence_values(page: Page, fields: Sequence[Part], text: str, *, with_rest:
     sentence = _Sentence(page, fields, text)
     sentence.take_dictation()
     sentence.text = slots.with_maker_named(sentence.text)
+    if sentence.field("people"):
+        sentence.text = slots.with_party_counted(sentence.text)
     sentence.take_choices()
     sentence.take_dates()
     sentence.take_time()

@@ -2,7 +2,8 @@
 
 import re
 
-from earskim.assistant.english import dates, details, times, values
+from earskim.assistant.english import dates, details, spelling, times, values
+from earskim.assistant.english.short_names import country_name, other_names
 from earskim.assistant.page import groups
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
@@ -75,10 +76,16 @@ def spread(page: Page, field: Part, said: str) -> Flow[Values]:
         address = details.address_parts(details.detail_in(said, field.meanings) or said)
         homes = [(home, value) for meaning, value in address.items() if (home := field_for(meaning))]
         return sorted(homes, key=lambda pair: pair[0].place) if len(homes) == len(address) else [(field, said)]
+    town, _, region = said.strip(" .").partition(", ")
+    if "city" in field.meanings and region and not field.suggests:
+        home = field_for("state" if country_name(region) == region else "country")
+        is_known = other_names(region) or country_name(region) != region
+        if is_known and form.is_personal:
+            return [(field, town), *([(home, region)] if home and home is not field else [])]
     firsts = [one for one in form.fields if "first name" in one.meanings and one.place < field.place and one.value]
     if "last name" in field.meanings and firsts:
         first = firsts[-1]
-        given, surname = first.value.lower(), values.plain_value(said).lower()
+        given, surname = first.value.lower(), spelling.plain_value(said).lower()
         if given.endswith(f" {surname}"):
             return [(first, first.value[: -len(surname) - 1]), (field, said)]
         return [(field, said[len(given) + 1 :] if surname.startswith(f"{given} ") else said)]

@@ -16,7 +16,7 @@ from earskim.assistant.english.references import (
 )
 from earskim.assistant.english.requests import Verb, polite_core
 from earskim.assistant.english.slots import trimmed
-from earskim.assistant.english.superlatives import Superlative, take_day_part
+from earskim.assistant.english.superlatives import Superlative, take_day_part, take_limit
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.matching import ENOUGH, GOOD, SAME, closest, leaders, mentioned, ranked, share_found
 from earskim.assistant.page.model import Page
@@ -117,11 +117,13 @@ def results_named(page: Page, name: str) -> list[Result]:
     if heads := leaders(name, [result.head for result in page.results], GOOD):
         return [result for result in page.results if result.head in heads]
     shares = [share_found(name, result.text) for result in page.results]
-    if (best := max(shares, default=0)) > ENOUGH:
+    is_within, rest = take_limit(name)
+    is_within, rest = (is_within, rest) if is_within else take_day_part(name, [result.text for result in page.results])
+    if (best := max(shares, default=0)) > ENOUGH and (best == 1 or not is_within):
         return [result for result, share in zip(page.results, shares, strict=True) if share == best]
-    is_within, rest = take_day_part(name, [result.text for result in page.results])
     if is_within:
-        return [result for result in results_named(page, rest) if is_within(result.text)]
+        others = "" if is_filler(GENERAL_NOUNS.sub("", rest), but_for="costs priced") else rest
+        return [result for result in results_named(page, others) if is_within(result.text)]
     return [result for result in page.results if says_in_other_words(result.text, name)]
 
 
@@ -283,7 +285,7 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
     if fitting and not (is_weak and lacks_words(page, reference.name, fitting)):
         return (yield from settle(session, fitting))
     if len(named := results_named(page, reference.name)) == 1 and (opener := opener_of(named[0])) and opener in among:
-        if not missing_words(reference.name, words_in(named[0]), GOOD):
+        if take_limit(reference.name)[0] or not missing_words(reference.name, words_in(named[0]), GOOD):
             return opener
         fitting = [opener]
     if labelled := [

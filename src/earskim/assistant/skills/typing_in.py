@@ -3,7 +3,7 @@
 import re
 from datetime import date, time
 
-from earskim.assistant.english import amounts, dates, details, times, values
+from earskim.assistant.english import amounts, dates, details, spelling, times, values
 from earskim.assistant.english.meanings import hint_words
 from earskim.assistant.english.short_names import country_name, other_names
 from earskim.assistant.page.model import Page
@@ -95,14 +95,14 @@ def _plain_text(page: Page, field: Part, said: str) -> str:
     if "street" in meanings and "email" not in meanings:
         # With the number in a box of its own, "Seven Sisters Road" has none.
         is_apart = any(one is not field and re.search(r"(?i)\b(?:house|building)\b", one.name) for one in page.fields)
-        return values.plain_value(said) if is_apart else details.with_house_number(values.plain_value(said))
+        return spelling.plain_value(said) if is_apart else details.with_house_number(spelling.plain_value(said))
     said = details.detail_in(said, meanings) or said
     is_address = values.EMAIL.fullmatch(said.rstrip("."))
     if field.type == "url":
         address = said.strip() if " " not in said.strip() else values.one_word(said).lower()
         return address if "://" in address else f"https://{address}"
     if "country" in meanings and field.suggests:
-        return country_name(values.plain_value(said))
+        return country_name(spelling.plain_value(said))
     if "email" in meanings or (meanings & {"recipient", "username"} and is_address):
         return values.email_value(said)
     if "username" in meanings:
@@ -118,7 +118,7 @@ def _plain_text(page: Page, field: Part, said: str) -> str:
         return details.tidy_postcode(code) if "postcode" in meanings else details.like_example(code, _hints(field))
     if field.type == "tel" and not re.search(r"\d", values.with_digits(said)):
         raise Trouble("That is not a telephone number. Say its digits.")
-    text = values.with_digits(said).strip(" .") if meanings & {"phone", "year"} else values.plain_value(said)
+    text = values.with_digits(said).strip(" .") if meanings & {"phone", "year"} else spelling.plain_value(said)
     return text.title() if meanings & _NAMES and values.spelled_out(said) and "capital" not in said else text
 
 
@@ -131,6 +131,8 @@ def _number(field: Part, said: str) -> str:
 def text_for(page: Page, field: Part, said: str) -> Flow[str]:
     exact = values.unquoted(said)
     if field.is_secret:
+        if exact is None and details.asks_for_digits(field.name) and (values.code_value(said) or "").isdecimal():
+            exact = values.code_value(said)
         return exact if exact is not None else values.spelled_out(said, 3 if field.most_letters else 4) or said.strip()
     if (text := (yield from _calendar_text(page, field, said, exact is not None))) is not None:
         return text

@@ -26,6 +26,12 @@ def _is_lid(page: Page, part: Part) -> bool:
     return is_closed and not (part.is_field or part.is_disabled or leaves or safety.click_needs_yes(page, part))
 
 
+def closed_sections(page: Page) -> list[Part]:
+    """Those of an accordion, and no menu."""
+    closed = (part for part in page.controls if part.is_open is False and part.region in ("", "main"))
+    return [part for part in closed if _is_lid(page, part) and "menu" not in part.meanings and " " in part.name]
+
+
 def uncover(session: Session, name: str) -> Flow[None]:
     """Tries the pointer, then opens them in turn, if hidden words fit the name better than any control on show."""
     page, tried = session.page, set[int]()

@@ -27,6 +27,7 @@ from earskim.assistant.skills import (
     wishes,
 )
 from earskim.assistant.skills.assigning import Values, named_values, sentence_values, sign_in_values, stated_values
+from earskim.assistant.skills.correcting import corrected_field
 from earskim.assistant.skills.targets import find_result, is_about_results, results_named, settle
 from earskim.assistant.trouble import NotUnderstood, Trouble
 from earskim.assistant.turns import Flow, Turn
@@ -124,7 +125,7 @@ def as_guess(session: Session, step: Step, turn: Turn) -> Flow[None]:
     is_question = turn.text.rstrip().endswith("?") or act == "Question-Task"
     if at and "keywords" in at.meanings and not at.value and not answers.SECRET.search(text) and "?" not in turn.text:
         return (yield from wishes.search(session, text))
-    if corrected and (last := page.by_id.get(session.visit.last_field)):
+    if corrected and (last := corrected_field(session, corrected)):
         return (yield from fields.set_value(session, last, corrected))
     if len(page.fields) == 1 and (only := page.fields[0]).kind != "checkbox" and not only.is_secret:
         is_day = only.is_date and not is_question and fields.date_for(page, only, text)

@@ -21,19 +21,21 @@ from earskim.assistant.page.parts import Part
 from earskim.assistant.page.wording import label
 from earskim.assistant.session import Session
 from earskim.assistant.skills import forms
-from earskim.assistant.skills.assigning import sentence_values, sign_in_values
+from earskim.assistant.skills.assigning import named_values, sentence_values, sign_in_values
 from earskim.assistant.skills.commands import activate
 from earskim.assistant.skills.comparing import say_fitting
-from earskim.assistant.skills.navigation import go_to_result, land
+from earskim.assistant.skills.navigation import back, go_to_result, land
 from earskim.assistant.skills.paging import turn_page
-from earskim.assistant.skills.searching import detailed_form, search_box, search_with
+from earskim.assistant.skills.searching import detailed_form, search_box, search_more_widely, search_with
 from earskim.assistant.skills.targets import best_of, settle
 from earskim.assistant.skills.uncovering import uncover
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
 _MAY_BE_SECRET = "I will not search for words that may be a password. Say go to the password, and then say it."
+_NO_SEARCH = "I can find no search or form for that on this page. Say list the links, or go back."
 _MOST_PAGES = 12
+_ALSO_BEHIND = {"apply": ["begin"], "register": ["begin"], "log in": ["account"]}
 
 
 def can_search(page: Page) -> bool:
@@ -125,6 +127,7 @@ def search(session: Session, wish: str, *, may_move: bool = True) -> Flow[None]:
         yield from activate(session, (yield from settle(session, links)))
     elif form:
         yield from forms.fill_in(session, values, form)
+        yield from search_more_widely(session, form)
     elif may_move and (links := _way_in(page, goals.kind_of_thing(topic), GOOD)) and (not box or goals.is_travel(wish)):
         before = yield from hands.click(session, (yield from settle(session, links)))
         if not can_search(session.page):
@@ -141,9 +144,13 @@ def search(session: Session, wish: str, *, may_move: bool = True) -> Flow[None]:
         return None
     elif may_move and (ways := page.with_meaning("search") or page.with_meaning("home")):
         yield from hands.click(session, ways[0])
+        if session.page.replaces(page) and not can_search(session.page) and not _way_in(session.page, topic, GOOD):
+            yield from back(session, is_quiet=True)
+            session.take_said()
+            raise Trouble(_NO_SEARCH)
         return (yield from search(session, wish, may_move=False))
     else:
-        raise Trouble("I can find no search or form for that on this page. Say list the links, or go back.")
+        raise Trouble(_NO_SEARCH)
     fitting = [result for result in session.page.results if not is_within or is_within(result.text)]
     if superlative and fitting:
         best = best_of(fitting, superlative)
@@ -184,7 +191,7 @@ def start_form(session: Session, goal: str, details: str, opener: Part | None = 
                 part
                 for part in session.page.with_meaning(goal)
                 or _way_in(session.page, details, GOOD)
-                or session.page.with_meaning(*["begin"] * (goal in ("apply", "register")))
+                or session.page.with_meaning(*_ALSO_BEHIND.get(goal, ()))
                 if part.name not in followed
             ]
         )
@@ -200,6 +207,10 @@ def start_form(session: Session, goal: str, details: str, opener: Part | None = 
         yield from hands.click(session, way)
         session.say(f"Opened {label(way)}")
     values = sign_in_values(form.fields, details) if goal == "log in" else []
+    if values and len(named := named_values(details.removeprefix("with "), form.fields)) > 1:
+        # In "with card number 123", the page's own name for the field shows where the value starts.
+        own = [(found[0], value) for found, value in named]
+        values = own if values[0][1].lower() in words_of(values[0][0].name) else values
     values = values or sentence_values(session.page, form.fields, details, with_rest=goal == "compose")
     return (yield from forms.fill_in(session, values, form))
 

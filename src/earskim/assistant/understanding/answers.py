@@ -3,10 +3,14 @@
 import re
 from itertools import zip_longest
 
+from earskim.assistant.english.dates import find_dates
 from earskim.assistant.english.meanings import is_filler, meanings_of, terms_of, words_of
 from earskim.assistant.english.requests import polite_core
-from earskim.assistant.english.values import with_digits
+from earskim.assistant.english.short_names import country_name
+from earskim.assistant.english.spelling import respelled, spelling_in
+from earskim.assistant.english.values import EMAIL, spelled_out, with_digits
 from earskim.assistant.intents import Request, requests_in
+from earskim.assistant.matching import SAME, likeness
 from earskim.assistant.page.groups import choices_of
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
@@ -73,6 +77,43 @@ def _choice_by_word(request: Request, names: list[str]) -> str | None:
     return fitting[0] if len(fitting) == 1 and not has_figures else None
 
 
+def _name_in(request: Request) -> str | None:
+    """The one that is marked, with any capitalised words that run on from it, as it was spelled."""
+    run = spelling_in(request.text)
+    marks = [mark for mark in values_of(request) if not (run and mark.end > run.start()) and len(mark.text) > 1]
+    marks = [mark for mark in marks if not spelled_out(mark.text, 2)]
+    if len(marks) != 1 or request.of("thing") or request.sureness < SURE:
+        return None
+    before, name, after = request.text[: marks[0].start], marks[0].text, request.text[marks[0].end :]
+    if more := re.match(r"(?: (?!I\b)[A-Z][\w'-]+)+", after):
+        name, after = name + more[0], after[more.end() :]
+    # A word that adjoins the mark may be part of the name, as "de la" is.
+    edges = " ".join(match[1] for match in (re.search(r"(\w+) $", before), re.match(r" (\w{2,})", after)) if match)
+    if not is_filler(edges, but_for=f"{_AROUND_A_VALUE} put myself"):
+        return None
+    return respelled(name, spelled_out(run[0], 1) or "") if run else name
+
+
+def _one_value(page: Page, field: Part, request: Request, names: list[str]) -> str | None:
+    """Where the field's kind shows that a marked value is whole."""
+    marks = values_of(request)
+    if names:
+        is_clear = len(marks) == 1 and not AVOIDING.search(request.unmarked)
+        is_name = any(likeness(country_name(marks[0].text), name) >= SAME for name in names)
+        return marks[0].text if is_clear and is_name and not field.is_multiple else None
+    if field.is_date and len(marks) < 3 and (len(find_dates(with_digits(request.text))) > 1 or "?" in request.text):
+        is_one = not any(date_for(page, field, mark.text) for mark in marks[:-1])
+        return marks[-1].text if is_one and date_for(page, field, marks[-1].text) else None
+    if "email" in field.meanings and len(marks) == 1 and EMAIL.fullmatch(marks[0].text):
+        before = request.text[: marks[0].start]
+        return (
+            marks[0].text if re.search(r"\w{2}[,.] $", before) and not re.search(r"\b(?:dot|for)\b", before) else None
+        )
+    is_for_name = field.kind == "textbox" and field.meanings & _SHORT_VALUES and not field.suggests
+    is_own = all(field in (fields_for(page, mark.role) or [field]) for mark in marks)
+    return _name_in(request) if is_for_name and is_own else None
+
+
 def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
     names = [*filter(None, choices_of(page, field))] if field.kind != "checkbox" else []
     if matching_choices(request.text, names) and len(request.text.split()) < 4:
@@ -88,6 +129,8 @@ def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
         is_clear = " " in request.text and not request.marks and request.sureness >= SURE
         return request.intent if is_clear or field.kind != "textbox" or field.type in ("email", "tel") else None
     marks = values_of(request)
+    if request.intent == "answer" and marks and (value := _one_value(page, field, request, names)):
+        return value
     if (
         request.intent not in _GIVING
         or not marks

@@ -15,7 +15,11 @@ from earskim.assistant.matching import SAME, leaders, mentioned
 from earskim.assistant.page.model import Page
 from earskim.assistant.session import Session
 from earskim.assistant.skills import appending, wishes
+from earskim.assistant.skills.correcting import misheard_field
+from earskim.assistant.skills.forms import main_form
+from earskim.assistant.skills.typing_in import date_for
 from earskim.assistant.turns import MUDDLED, Ask, Turn
+from earskim.assistant.understanding.amending import amendments
 from earskim.assistant.understanding.answers import (
     AVOIDING,
     LIKELY,
@@ -129,6 +133,15 @@ def _choice_in(page: Page, text: str) -> str | None:
     return options[places[0]] if len(places) == 1 and not AVOIDING.search(text) else None
 
 
+def _changes_of_mind(session: Session, ask: Ask | None, text: str, requests: list[Request]) -> list[str]:
+    """At a form's read-back, or at a question that no choice could answer."""
+    if not (ask and session.visit.unfinished and (form := main_form(session))):
+        return []
+    if ask.field and ask.field.is_date and not date_for(session.page, ask.field, text):
+        return amendments(form, " ".join(mark.text for mark in requests[-1].marks) or text, requests)
+    return amendments(form, text, requests) if ask.is_confirmation else []
+
+
 def _is_verbatim(session: Session, ask: Ask | None, text: str) -> bool:
     """Passwords and dictation are never reworded."""
     field = ask.field if ask else session.cursor
@@ -142,7 +155,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     if ask and ask.field and declines_dictation(ask.field, text, ask.text):
         return Turn("skip", "Information-Task", parse("skip"), intent="skip")
     is_closed = ask and not ask.field and ask.takes(literal)
-    is_exact = answers.is_plain_correction(text) or appending.addition(page, literal.steps[0].said)
+    is_respelled = ask and ask.field and (corrected := answers.correction(text)) and misheard_field(session, corrected)
+    is_exact = is_respelled or answers.is_plain_correction(text) or appending.addition(page, literal.steps[0].said)
     if is_closed or is_exact or _is_verbatim(session, ask, text) or leaders(polite_core(text), page.controls, SAME):
         return literal
     question = READ_BACK if ask and ask.is_confirmation else ask.text if ask else ""
@@ -156,6 +170,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
         and (choice := _choice_in(page, text))
     ):
         return Turn(f"select {choice}", "Command-Task", [parse_step(f"select {choice}")], intent="select")
+    if changes := _changes_of_mind(session, ask, text, requests):
+        return Turn(", then ".join(changes), "Command-Task", [*map(parse_step, changes)], intent="amend")
     requests = [*map(with_values_whole, requests)]
     if ask and ask.field:
         requests = [one._replace(intent="answer") if one.intent == "muse" and one.marks else one for one in requests]

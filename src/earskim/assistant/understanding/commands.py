@@ -2,7 +2,7 @@
 
 import re
 
-from earskim.assistant.english.meanings import meanings_of, words_of
+from earskim.assistant.english.meanings import meanings_of, terms_of, words_of
 from earskim.assistant.english.references import parse_reference, unit_of
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request
@@ -162,7 +162,7 @@ def commands_for(session: Session, request: Request) -> list[str]:
         case "find" if has_listing(page) and request.marks and all(_BOUND.match(mark.text) for mark in request.marks):
             return _narrowing(page, request)
         case "find" if request.marks:
-            sought = f"{thing} {value}".strip()
+            sought = " ".join({terms_of(word): word for word in f"{thing} {value}".split()}.values())
             kind = "flight" if request.of("from") and not details_in(page, details_of(request)) else ""
             # The page's own words for its fields, such as "director", are in the stretch.
             wordings = f"{sought or kind} {details_of(request)}".strip(), request.stretch(request.marks)

@@ -3,6 +3,7 @@
 import re
 
 from earskim.assistant.english.meanings import words_of
+from earskim.assistant.english.slots import with_party_counted
 from earskim.assistant.intents import Mark, Request
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
@@ -31,8 +32,8 @@ _FIELD_NAMES = {
     "who": "recipient",
 }
 _PARTIES = {
-    "1": r"(?:just |only |by |on )?(?:me|myself|my own|alone|one person)",
-    "2": r"(?:my )?\w+ and (?:I|me|myself)|(?:me|myself) and (?:my |a |the )?\w*[^s]|both of us|a couple",
+    "1": r"me|myself|my own|alone|one person",
+    "2": r"(?:my )?\w+ and (?:I|me|myself)|(?:me|myself) and (?:my |a |the )?\w*[^s]|a couple",
 }
 
 
@@ -61,6 +62,11 @@ def with_values_whole(request: Request) -> Request:
         is_state = len(mark.text) == 2 and mark.text.isupper() and marks and marks[-1].role in ("from", "to")
         if mark.role == "password":
             mark = _with_signs(request.text, mark)
+        elif mark.role in ("postcode", "first", "last", "name") and re.match(r"\w\b", mark.text):
+            # In "A B ten", the first letter is no article.
+            start = len(re.sub(r"(?i)(?:(?<!\S)[a-z][ ,]+)*$", "", request.text[: mark.start]))
+            start = max(start, marks[-1].end + 1 if marks else 0)
+            mark = Mark(mark.role, request.text[min(start, mark.start) : mark.end], min(start, mark.start))
         is_phrase = marks and marks[-1].role == mark.role == "password"
         if is_phrase or (is_state and request.gaps([marks[-1], mark]) == [", "]):
             marks[-1] = marks[-1]._replace(text=request.stretch([marks[-1], mark]))
@@ -77,7 +83,10 @@ def thing_of(request: Request) -> str:
 
 
 def _value(mark: Mark) -> str:
-    party = next((count for count, who in _PARTIES.items() if re.fullmatch(who, mark.text, re.I)), None)
+    counted = re.fullmatch(r"for (\w+),", with_party_counted(mark.text))
+    party = next(
+        (count for count, who in _PARTIES.items() if re.fullmatch(who, mark.text, re.I)), counted and counted[1]
+    )
     if mark.role == "password" and '"' not in mark.text:
         return f'"{mark.text}"'
     return party if party and mark.role == "people" else mark.text

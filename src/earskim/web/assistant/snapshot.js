@@ -5,6 +5,7 @@ import { describe, hasStandIn, kindOf, tidy } from "./controls.js";
 import { findCover, markNew } from "./covers.js";
 import { isRowAction } from "./hovering.js";
 import { numberOf } from "./identity.js";
+import { regionsOf } from "./layout.js";
 import { knownRoots, watch } from "./resting.js";
 
 /** @typedef {import("./controls.js").Control} Control */
@@ -18,6 +19,7 @@ import { knownRoots, watch } from "./resting.js";
  * @property {boolean} [isMute]
  * @property {boolean} [isLabel]
  * @property {boolean} [isRow]
+ * @property {Map<Element, string> | null} [layout] Of the nearest table, if that lays out the page.
  */
 
 const MOST_PARTS = 20_000;
@@ -42,9 +44,16 @@ function childrenOf(element) {
 }
 
 /** @param {HTMLTableCellElement} cell */
+function isAllBold(cell) {
+  return !cell.querySelector("a") && tidy(cell.querySelector("b, strong")?.textContent) === tidy(cell.textContent);
+}
+
+/** @param {HTMLTableCellElement} cell */
 function columnOf(cell) {
   const head = cell.closest("table")?.rows[0];
-  const isHead = head && head !== cell.parentElement && head.cells[head.cells.length - 1]?.localName === "th";
+  if (!head || head === cell.parentElement) return "";
+  const isBold = head.cells.length > 2 && [...head.cells].every(isAllBold);
+  const isHead = isBold || head.cells[head.cells.length - 1]?.localName === "th";
   return isHead ? tidy(head.cells[cell.cellIndex]?.textContent).replace(/ ?:$/, "") : "";
 }
 
@@ -113,15 +122,18 @@ class Walk {
     const step = `${outer.path}>${tag}.${tag === "li" || tag === "tr" ? "" : (element.classList[0] ?? "")}`;
     const path = step.replace(/[-_]\d+$/, "");
     if (!this.paths.has(path)) this.paths.set(path, this.paths.size);
+    const layout = element instanceof HTMLTableElement ? regionsOf(element) : outer.layout;
+    const isLayoutRow = tag === "tr" && !!layout;
     /** @type {Setting} */
     const setting = {
-      facts: this.factsOf(element, role, isStruck, outer),
+      facts: this.factsOf(element, layout?.get(element) ?? role, isStruck, outer),
       path: String(this.paths.get(path)),
       isPointer,
       isAction,
       isMute: (isHidden && !isAction) || role === "timer",
       isLabel: outer.isLabel || !!labelled,
-      isRow: outer.isRow || (tag === "tr" && !element.querySelector("table, p, h1, h2, h3")),
+      isRow: outer.isRow || (tag === "tr" && !isLayoutRow && !element.querySelector("table, p, h1, h2, h3")),
+      layout,
     };
     const first = this.parts.length;
     if (kind && !(kind === "combobox" && element.querySelector("input"))) {
@@ -142,7 +154,7 @@ class Walk {
     if (isClickable && !setting.isMute && !setting.isLabel) this.mend(element, first, setting);
     const isCard = tag === "li" || tag === "article" || (kind === "link" && element.childElementCount > 0);
     if (this.parts.length > first + (isCard ? 0 : 1))
-      this.boxes.push([first, this.parts.length, Number(setting.path), tag]);
+      this.boxes.push([first, this.parts.length, Number(setting.path), isLayoutRow ? "div" : tag]);
     if (parts) this.run = null;
     if (isBreak) this.line++;
   }
@@ -218,7 +230,9 @@ class Walk {
     if (inside.reduce((sum, part) => sum + part.name.length, 0) > LONGEST_CLICKABLE) return;
     if (inside.length > 1) {
       const isRow = setting.isPointer || !element.querySelector(CONTROLS);
-      if (isRow && inside[0].kind === "text") Object.assign(inside[0], { kind: "link", is_mended: true });
+      // A row of mail starts with a tick box and a star.
+      const title = inside.find((part) => part.kind !== "checkbox" && part.kind !== "button");
+      if (isRow && title?.kind === "text") Object.assign(title, { kind: "link", is_mended: true });
     } else if (inside.length ? ["text", "image"].includes(inside[0].kind) : element.getBoundingClientRect().width) {
       const name = tidy(inside[0]?.name || element.ariaLabel || element.title);
       this.parts.length = first;
