@@ -135,6 +135,12 @@ def _this_or_last(ties: Ties, i: int) -> None:
         ties.tie(i, i + 1)
 
 
+def _letter_a(ties: Ties, i: int) -> None:
+    """The "A" of "at A level" is no article."""
+    if ties.forms[i] == "A" and ties.word(i - 1).isalpha() and ties.word(i + 1) and ties.forms[i + 1].islower():
+        ties.tie(i, i + 1)
+
+
 def _rate(ties: Ties, i: int) -> None:
     """A dose or a price comes with its "twice a day" or "per month"."""
     word, following = ties.words[i], ties.word(i + 1)
@@ -188,5 +194,6 @@ RULES = (
     Rule("word", WEEKDAYS, _weekday),
     Rule("word", words("last next this previous following every each"), _this_or_last),
     Rule("word", _RATES | words("a an"), _rate),
+    Rule("word", ["a"], _letter_a),
     Rule("word", ["v", "v.", "vs", "vs."], _law_case),
 )

@@ -95,6 +95,13 @@ def _condition_phrase(ties: Ties, i: int) -> None:
         _condition_word(ties, i)
 
 
+def _where_as_if(ties: Ties, i: int) -> None:
+    """In "we accept a 2:2 where you have experience", no place is meant."""
+    is_about_holder = ties.word(i + 1) in ("you", "they") and ties.word(i + 2) in ("have", "hold", "meet")
+    if is_about_holder and ties.word(i - 1) not in ("", ","):
+        _condition_word(ties, i)
+
+
 def _weather_permitting(ties: Ties, i: int) -> None:
     if not ties.after(i):
         ties.tie_all([*ties.before(i, 2), i])
@@ -141,6 +148,7 @@ RULES = (
         words("provided providing assuming supposing long case condition event depending pending"),
         _condition_phrase,
     ),
+    Rule("word", ["where"], _where_as_if),
     Rule("word", ["permitting", "willing"], _weather_permitting),
     Rule("word", ["had", "were", "should"], _inverted_condition),
     Rule("relation", ["advcl"], _adverbial_clause),
