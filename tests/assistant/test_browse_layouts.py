@@ -104,3 +104,43 @@ def test_a_search_that_finds_no_way_leaves_the_user_where_they_were(visit, user,
     visit('<nav><a href="/home">Home</a></nav><h1>Terms</h1><p>Be kind.</p>')
     assert "no search" in user.say("search for kettles")
     assert "Terms" in user.say("where am I")
+
+
+def test_deleting_a_ticked_row_reads_back_that_row_alone(visit, user):
+    row = '<tr><td><input type="checkbox" aria-label="Select"><td>{}<td><a href="/read">{}</a>'
+    rows = (("Priya Nair", "Lunch on Friday"), ("Tom Weller", "Invoice 88"), ("Tom Weller", "Holiday photos"))
+    table = "<table><tr><th><th>From<th>Subject{}</table>".format("".join(row.format(*one) for one in rows))
+    visit(f'<h1>Inbox</h1><form method="post"><button>Delete</button>{table}</form>')
+    heard = user.say("delete Tom's holiday photos message")
+    assert user.last.wants_yes and "Holiday photos" in heard and "Priya" not in heard and "Invoice" not in heard
+
+
+@pytest.mark.parametrize(
+    ("question", "told", "untold"),
+    [
+        ("what are the benefits", "Free lunch. A pension. A bicycle", "IELTS"),
+        ("list all the benefits", "Free lunch. A pension. A bicycle", "IELTS"),
+        ("which shifts are there", "Early, Late", "lunch"),
+        ("what IELTS score do I need", "says: You need IELTS 6.5", "lunch"),
+        ("spell the reference", "capital Q, 7", "lunch"),
+    ],
+)
+def test_an_answer_is_whole_and_about_what_was_asked(visit, user, question, told, untold):
+    visit("""<h1>Porter</h1><p>The reference is Q7.</p><h2>Benefits</h2><ul><li>Free lunch<li>A pension<li>A bicycle
+    </ul><h2>English</h2><p>You need IELTS 6.5 overall. We also accept TOEFL with a score of 90.</p><fieldset>
+    <legend>Shift</legend><label><input type=radio name=s>Early</label><label><input type=radio name=s>Late</label>""")
+    heard = user.say(question)
+    assert told in heard and untold not in heard
+
+
+def test_this_section_ends_at_the_next_heading(visit, user):
+    visit("<h1>Otters</h1><h2>Diet</h2><p>They eat fish.</p><h2>Range</h2><p>They live by rivers.</p>")
+    user.say("go to diet")
+    heard = user.say("read this section")
+    assert "fish" in heard and "rivers" not in heard
+
+
+def test_opening_what_is_open_does_not_close_it(visit, user):
+    visit("<h1>Tent</h1><details open><summary>Specifications</summary><p>It weighs 2 kg.</p></details>")
+    assert "open already" in user.say("open the specifications")
+    assert "2 kg" in user.say("next")

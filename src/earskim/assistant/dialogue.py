@@ -133,6 +133,8 @@ class Assistant:
             return session.say("I need a plain yes or no")
         if turn.intent == MUDDLED:
             return session.say("I could not pick out the answer. Say only that")
+        if waiting and verb is Verb.REVIEW and waiting.ask.is_confirmation:
+            return None
         if waiting and (verb in _ASIDES or (verb is Verb.UNKNOWN and turn.act == "Question-Task")):
             session.look()
             aside = carry_out(session, turn)

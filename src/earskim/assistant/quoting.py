@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import accumulate
 
 from earskim.assistant.clues import LIGHT, Clues, Weigher
 from earskim.assistant.english.asking import Question
@@ -140,12 +141,25 @@ class Quoter:
             sequel.append(later.text)
         return sequel
 
+    def _whole_list(self, question: Question, place: int) -> list[str]:
+        """One of the "benefits" is no answer to "what are the benefits"."""
+        passage = self.passages[place]
+        is_asked = question.words and all(self.words.is_same(word, passage.lead) for word in question.words)
+        if passage.in_list is None or passage.result or question.wanted or question.is_yes_or_no or not is_asked:
+            return []
+        near = self.passages[max(0, place - _MOST_ITEMS) : place + _MOST_ITEMS]
+        items = [one.text for one in near if one.in_list == passage.in_list]
+        count = max(1, sum(total <= _LONGEST_QUOTE for total in accumulate(map(len, items))))
+        return [*items[:count], "There is more" * (count < len(items))]
+
     def _cut(self, question: Question, place: int) -> str:
         """With what it cannot do without."""
         passage = self.passages[place]
         text = " ".join(filter(None, (passage.before, passage.text, passage.after)))
         if len(passage.cells) > 1:
             text = self._cells(question, passage)
+        elif items := self._whole_list(question, place):
+            return f"{passage.lead.rstrip(':')}: {sentences(items)}"
         elif any(sequel := self._sequel(question, place)):
             text = sentences([text, *sequel])
         is_title = bool(passage.result and passage.lead == passage.result.head.name)
@@ -156,12 +170,19 @@ class Quoter:
             text = f"{passage.lead.rstrip(':.')}{':' * (not passage.lead.endswith('?'))} {text}"
         return shortened(text, _LONGEST_QUOTE)
 
+    def _with_acronyms(self, question: Question, places: list[int]) -> list[int]:
+        """A score for TOEFL is no answer about IELTS, however near it stands."""
+        names = [name for name in re.findall(r"\b[A-Z]{4,}\b", question.text) if name not in self.page.name]
+        texts = ((place, self.passages[place]) for place in places if names)
+        return [place for place, one in texts if all(name in f"{one.lead} {one.before} {one.text}" for name in names)]
+
     def quotes(
         self, question: Question, may_answer: Callable[[Passage], bool], *, is_named: bool = False
     ) -> list[Quote]:
         """The most promising, with their clues. `is_named` says that they are of the result that is asked about."""
         weigher = Weigher(self.page, self.passages, self.words, question)
         allowed = [place for place, passage in enumerate(self.passages) if may_answer(passage)]
+        allowed = self._with_acronyms(question, allowed) or allowed
         pieces = _NAMED_PIECES if is_named else max(_PIECES - self._pieces_read, _PIECES - _NAMED_PIECES)
         self._pieces_read += pieces * is_named
         if not (places := weigher.shortlist(allowed, pieces)):

@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus, urlsplit
 from earskim.assistant.browser.traffic import Request
 from earskim.assistant.english import risks
 from earskim.assistant.english.details import asks_for_consent
-from earskim.assistant.english.meanings import PERSONAL
+from earskim.assistant.english.meanings import CHANGES_ANSWER, PERSONAL
 from earskim.assistant.page import groups
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
@@ -41,7 +41,7 @@ def read_back(page: Page, part: Part) -> str:
     deletes = bool(risks.DELETES.search(part.name)) or strikes_row(page, part)
     if result:
         said.append(f"It is for: {shortened(result.text, 400)}")
-    elif deletes and "selected" in part.name.lower() and (ticked := _ticked_rows(page)):
+    elif deletes and ("selected" in part.name.lower() or " " not in part.name) and (ticked := _ticked_rows(page)):
         said += [f"It is for: {shortened(text, 120)}" for text in ticked]
     elif not entered or deletes:
         near = page.around(part) if deletes else [one for line in page.main_lines for one in line.parts]
@@ -84,7 +84,12 @@ def summary_above(page: Page, form: Form) -> list[str]:
 def _subject(page: Page, form: Form, most_letters: int) -> list[str]:
     """The words above a form, which name the room, the flight or the answers given."""
     above = takewhile(lambda line: line.parts[-1].place < form.fields[0].place, page.main_lines)
-    words = sentences(line.text for line in above if all(part.kind == "text" for part in line.parts))
+    told = (
+        [part for part in line.parts if part.kind == "text" or not CHANGES_ANSWER.match(part.name)] for line in above
+    )
+    words = sentences(
+        line.text for parts in told if all(part.kind == "text" for part in parts) for line in lines_of(parts)
+    )
     return [f"The page says: {words}"] if len(page.name) + 1 < len(words) <= most_letters else []
 
 

@@ -210,6 +210,8 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from commands.click(session, step)
         case Verb.WISH if is_definite(step.rest) and parse_reference(step.rest).order and has_listing(page):
             yield from commands.click(session, step)
+        case Verb.WISH if re.match(r"(?i)the one with ", step.rest) and _picks_result(session, step.rest):
+            navigation.go_to_result(session, (yield from find_result(session, parse_reference(step.rest))))
         case Verb.SELECT if step.word.lower().endswith("take") and plans.is_for_sale(page, step.rest):
             yield from plans.buy(session, step, False)
         case Verb.SELECT | Verb.UNSELECT:
@@ -220,6 +222,7 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from cart.set_quantity(session, with_digits(line.value), line.field)
         case Verb.FILL:
             yield from entering.fill(session, step)
+            forms.take_up_voucher(session)
         case Verb.CLEAR if meanings_of(step.rest) == {"cart"} and not leaders(step.said, page.controls, GOOD):
             yield from cart.remove(session, "")
         case Verb.CLEAR:

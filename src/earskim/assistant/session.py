@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote, quote_plus
 
 from earskim.assistant.browser.tab import Tab
+from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.page.results import Result
@@ -53,6 +54,8 @@ class Session:
     """The address of the list that led here, the result's place in it, and the results on earlier pages."""
     titles_behind: list[str] = field(default_factory=list)
     """Of that list's results."""
+    last_search: tuple[str, Form] | None = None
+    """The address of a search with several fields, and its form as it was sent."""
     skim_level: int = 500
     failed_address: str | None = None
     in_cart: list[str] = field(default_factory=list)

@@ -5,13 +5,14 @@ import re
 from earskim.assistant.english.meanings import words_of
 
 _YES = (
-    r"yes|yeah|yep|yup|aye|sure|confirm(?:ed)?|i confirm|(?:that s |that is |all )?correct|that s right"
+    r"yes|yeah|yep|yup|aye|sure|confirm(?:ed)?|i confirm|(?:that ?s |that is |all )?correct|that ?s right"
     r"|go ahead|do it|please do|absolutely|definitely|affirmative|of course|certainly|go for it|that is right"
 )
 _WITH_YES = (
     r"please|ok|okay|alright|um|uh|oh|thanks|thank you|i do|i am|it is|i would|i (?:m|am) sure|thing|indeed|let s"
     r"|(?:(?:that|it|everything)(?: s| is)? )?(?:all )?(?:(?:looks|sounds) )?(?:fine|good|right|great|perfect)"
-    r"|that s it|go on|now|and|continue|proceed|log (?:me )?in|(?:send|submit|buy|book|delete|remove|place"
+    r"|that ?s (?:it|the one)|go on|why not|totally|now|and|continue|proceed|log (?:me )?in"
+    r"|(?:send|submit|buy|book|delete|remove|place"
     r"|order|pay|confirm|click|press|apply)(?: (?:it|that|(?:the|my) (?:order|form|message|email|booking"
     r"|application)))?"
 )
@@ -79,6 +80,12 @@ def as_yes_or_no(text: str) -> str:
     pattern = r"(?:i|we) (?:do|am|are|have|can|agree|accept|will)( not)?|(i (?:don|haven|can|won) t|i m not|never)"
     match = re.fullmatch(pattern, _plain(text))
     return text if not match else "no" if match[1] or match[2] else "yes"
+
+
+def is_agreement(text: str) -> bool:
+    """Enough for a tick box, which sends nothing."""
+    pattern = r"(?:(?:ok|okay|sure|fine|alright|please|agreed?|accept(?:ed)?|(?:tick|check) (?:it|that|the box)) ?)+"
+    return bool(re.fullmatch(pattern, _plain(text)))
 
 
 def is_half_yes(text: str) -> bool:

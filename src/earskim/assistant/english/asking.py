@@ -104,6 +104,9 @@ PRICE = Wanted(
 AUTHOR = Wanted(r"^who (wrote|posted)|^(?:who|what)\b[a-z ]{0,8} (author|writer)|^(author)", (_BYLINE,))
 _WANTED = (
     Wanted(r"(?:how much|how heavy).*?(weigh)|how (heavy)|(weight)(?! \w)", (measures.grams,)),
+    Wanted(
+        r"how much.*?(hold)|(capacity)", (measures.litres, measures.grams, number(r"\b(?:lit(?:re|er)|pint|cup)s?\b"))
+    ),
     Wanted(r"how many|how (?:old|often)", (_FIGURE,)),
     Wanted(r"how (?:long|soon|quickly)|(duration)", _LENGTHS),
     Wanted(

@@ -13,6 +13,7 @@ _MONTH = "(?P<month>" + "|".join([*MONTHS, "Sept", *(month[:3] for month in MONT
 _DAY = r"(?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?:of |in )?(?P<year>\d{4}|'\d\d|\d\d(?=\.?$)|(?:next|this|last) year))?"
 _WEEKDAY = "(?:" + "|".join(_WEEKDAYS) + ")"
+_UNTIL = r"(?: (?:to|until|till|through|and) (?:the )?| ?[-–] ?)"
 _SPAN = r"(?P<count>\d+|a) (?P<unit>day|week|fortnight|month|year)s?"
 _NEAR = {"day before": -2, "yesterday": -1, "day after": 2, "tomorrow": 1}
 _YEARS = {"last year": -1, "this year": 0, "next year": 1}
@@ -23,9 +24,12 @@ _DATES = [
         r"(?P<one>\d\d?)[-/.](?P<other>\d\d?)[-/.](?P<year>\d{4}|\d\d)",
         r"(?P<one>\d\d?),? (?P<other>\d\d?),? (?P<year>(?:19|20)\d\d)",
         r"(?P<day>\d\d?)(?:st|nd|rd|th) of the (?P<month>\d\d?)(?:st|nd|rd|th),? (?P<year>\d{4}|\d\d)",
+        rf"(?:{_WEEKDAY},? )?{_DAY}(?={_UNTIL}(?P<last>\d\d?)(?:st|nd|rd|th)? (?:of )?{_MONTH}{_YEAR})",
         rf"(?:{_WEEKDAY},? )?{_DAY} (?:of )?{_MONTH}{_YEAR}",
         rf"(?:{_WEEKDAY},? )?{_MONTH} ?{_DAY}{_YEAR}",
         r"(?P<one>\d\d?)/(?P<other>\d\d?)",
+        rf"(?:{'|'.join(month[:3] for month in MONTHS)})[a-z]* \d\d?(?:st|nd|rd|th)?{_UNTIL}"
+        r"(?P<own>(?P<day>\d\d?)(?:st|nd|rd|th|(?=$|[,.;] | for | in )))",
         rf"{_SPAN} (?:on|from|after) (?:next |this )?(?:(?P<weekday>{_WEEKDAY})|(?P<near>today|tomorrow|now))",
         r"(?P<near>(?:the )?day (?:after tomorrow|before yesterday)|tomorrow|today|tonight|yesterday)",
         rf"in {_SPAN}",
@@ -92,6 +96,8 @@ def _date_of(parts: dict[str, str], today: date, since: date, day_first: bool) -
             month, day = day, month
     elif "month" in parts:
         month, day = _month_number(parts["month"]), int(parts["day"])
+        # "The 30th to the 2nd of May" starts in April.
+        month = (month - 1 or 12) if day > int(parts.get("last", day)) else month
     else:
         day = int(parts["day"])
         month = since.month if day >= since.day else since.month % 12 + 1
@@ -101,21 +107,27 @@ def _date_of(parts: dict[str, str], today: date, since: date, day_first: bool) -
     return date(year if year > 99 else year + (2000 if year <= today.year % 100 + 10 else 1900), month, day)
 
 
+def _span(match: re.Match[str]) -> tuple[int, int]:
+    """The end of "April 10th to 12th" is known by its start, which is a date of its own."""
+    return match.span("own" if "own" in match.groupdict() else 0)
+
+
 def find_dates(text: str, *, day_first: bool = False, since: date | None = None) -> list[FoundDate]:
     """In order, in text whose numbers are digits. A date with no year is the next such day from `since` or today."""
     matches: list[re.Match[str]] = []
     for pattern in _DATES:
         for match in pattern.finditer(text):
-            if all(match.end() <= other.start() or other.end() <= match.start() for other in matches):
+            start, end = _span(match)
+            if all(end <= _span(other)[0] or _span(other)[1] <= start for other in matches):
                 matches.append(match)
     found: list[FoundDate] = []
-    for match in sorted(matches, key=lambda match: match.start()):
+    for match in sorted(matches, key=_span):
         parts = {name: value.lower() for name, value in match.groupdict().items() if value}
         try:
             day = _date_of(parts, date.today(), found[-1].day if found else since or date.today(), day_first)
         except (ValueError, OverflowError):
             continue
-        found.append(FoundDate(day, *match.span()))
+        found.append(FoundDate(day, *_span(match)))
     return found
 
 

@@ -11,7 +11,7 @@ _SYNONYMS = """
     price cost fare fee charge | salary pay wage | depart departure leave | arrive arrival land | start begin
     available availability stock | nonstop direct | layover stopover stop connection | hardback hardcover
     paperback softcover | wireless cordless | wifi internet | pet dog cat | child children kids
-    warranty guarantee | ship delivery deliver postage
+    warranty guarantee | mail email message | ship delivery deliver postage
 """
 """Results are filtered and columns are picked by these, where a word that is only near in meaning will not do."""
 _OTHER_ANSWERS = """
@@ -31,7 +31,7 @@ _DENIAL = re.compile(
 _RESTRICTION = re.compile(rf"{_DENIAL.pattern}|\b(?:{_RESTRICTING})\b", re.I)
 _PHRASE = re.compile(
     r"\b(?:(?P<nonstop>non[ -]stop)|(?P<material>made (?:of|from|out of))|(?P<maker>(?<=who )ma[kd]es?|made by)"
-    r"|(?P<origin>comes? from|made in)|(?P<wifi>wi-fi)"
+    r"|(?P<origin>comes? from|made in)|(?P<wifi>wi-fi)|(?P<unread>new(?= (?:e-?mails?|mail|messages)\b))"
     r"|(?P<checkin>check[ -]in)|(?P<checkout>check[ -]out|(?:be|get) out(?= by| of the room))"
     r"|(?P<reviews>people (?:think|say))|(?P<offered>available(?= (?:in|for|with|as) (?!stock))))\b",
     re.I,

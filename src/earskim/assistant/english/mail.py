@@ -5,7 +5,8 @@ import re
 _MESSAGE = re.compile(r"\b(?:e-?mails?|mail|messages?|inbox)\b|\w sent (?:to )?(?:me|you)\b", re.I)
 _NOT_AN_ORDER = re.compile(
     r"^(?:what|which|who|when|where|why|how|is|are|was|did|does|do|has|have|should|read|open|search)\b"
-    r"|n't\b|\b(?:not|never|maybe|if|all|every|an e-?mail|a message|a new|about|dot)\b|'s \w+ (?:e-?mail|mail|message)",
+    r"|n't\b|\b(?:not|never|maybe|if|all|every|an e-?mail|a message|a new|about|dot)\b"
+    r"|'s (?:\w+ ){1,3}(?:e-?mail|mail|message)",
     re.I,
 )
 _ACTIONS = {

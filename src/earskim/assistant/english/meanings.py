@@ -161,6 +161,7 @@ CHANGES_ROW = re.compile(
     r"(?:un)?(?:archive|save|star|flag|like|mark|pin|follow|favou?rite|bookmark|snooze|share|report|cancel|renew)\b",
     re.I,
 )
+CHANGES_ANSWER = re.compile(r"(?:change|edit)\b", re.I)
 EMPTY_CART = re.compile(r"\b(?:(?:cart|basket|bag|trolley) is (?:\w+ )?empty|no (?:items|products) in your)\b", re.I)
 SOLD_OUT = re.compile(r"\b(?:sold out|out of stock|unavailable|fully booked)\b", re.I)
 TOTAL = re.compile(r"\b(?:(?:sub)?total|amount due|to pay)\b", re.I)

@@ -90,7 +90,7 @@ def members(text: str) -> list[str]:
     """Of a list of things. A bare "and" is left in, since it may be that of "salt and vinegar"."""
     found: list[str] = []
     for piece in _SURE_JOINT.split(without_cart(text)):
-        if found and _OPTIONS.match(piece):
+        if found and (_OPTIONS.match(piece) or SIZE.fullmatch(piece)):
             found[-1] += f" {piece}"
         else:
             found.append(piece)

@@ -289,7 +289,8 @@ _OPENS_STEP = (
     r"|(?:use|apply) (?:the |my )?\w+ code|reply (?:saying|with)|add to|take me|go ahead and|(?:go|send|save|pay)\W*$"
 )
 _JOINT = re.compile(
-    r"(?:[,.;]? (?:and then|then|(?:and )?after(?: that|wards),?|and(?<!find and)(?<!ahead and))|[,.;])"
+    r"(?:[,.;]? (?:and then|then|(?:and )?after(?: that|wards),?|and(?<!find and)(?<!ahead and))|[,.;]"
+    r"|(?<=\w)(?<!please)(?<!you)(?<!to)(?= (?:log|sign) me in\W*$))"
     rf"(?: also| finally| now| please| just)* (?=(?:{_OPENS_STEP})(?!\w))",
     re.I,
 )

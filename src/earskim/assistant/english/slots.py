@@ -44,7 +44,7 @@ TIME = re.compile(r"\b(?:at )?(\d\d?(?::\d\d)? ?(?:[ap]\.?m\b\.?|o'?clock)|\d\d?
 ENDS_STAY = re.compile(r"\b(?:return\w*|back|check(?:ing)?[ -]?out|until|till|through|to)\b(?: on)?:? *$", re.I)
 """Before a date."""
 BEFORE_DATE = re.compile(
-    r"(?:\b(?:and|on|for|from|to|date|the|is|i'm|leaving|leave|depart\w*|arriving|starting|return\w*|coming|come|back"
+    r"(?:\b(?:and|on|for|from|to|date|the|is|i'm|leaving|leave|depart\w*|arriving|starting|return\w*|coming|come|back|out"
     r"|check(?:ing)?[ -]?(?:in|out)|until|till|through|between)\b[:,]? *)*$",
     re.I,
 )
@@ -134,6 +134,10 @@ def with_details_named(text: str) -> str:
     )
 
 
+def party_in(text: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.search(text) for pattern, _ in _PARTIES)), None)
+
+
 def with_party_counted(text: str) -> str:
     """With "on my own" as "for 1", and "the two of us" as "for 2"."""
     for pattern, plain in _PARTIES:
@@ -143,6 +147,7 @@ def with_party_counted(text: str) -> str:
 
 def with_maker_named(text: str) -> str:
     """With "films that Varda directed" as "films by Varda"."""
+    text = re.sub(r"\b(?:(?:that|which) )?(?:came out|(?:was|were) (?:released|published))(?= in \d)", "", text)
     return re.sub(r"\b(?:that|which) ((?:[A-Z][\w.'-]* )+)(?:directed|wrote|made|composed|recorded)\b", r"by \1", text)
 
 

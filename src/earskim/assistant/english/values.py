@@ -65,7 +65,7 @@ _HESITATION = re.compile(
     re.I,
 )
 _QUOTES = re.compile(r"""^["“'‘](.*)["”'’][.,]?$""", re.S)
-_DESCRIPTION = re.compile(r'^(?:the|a|an) (?:\w+ ){1,2}(?=["“])', re.I)
+_DESCRIPTION = re.compile(r'^(?:the|a|an) (?:\w+ ){1,2}(?<! to )(?=["“])', re.I)
 _CASE = re.compile(
     r",? (?:all )?in (?:all )?(?:upper ?-?case|capitals?|caps|(?P<small>lower ?-?case))(?: letters)?$", re.I
 )

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from earskim.assistant.english.kindred import BARE_VALUE, LEANS_BACK, SUGGESTIONS, TAKES_BACK, restricts
 from earskim.assistant.english.measures import is_bare_price, rating
+from earskim.assistant.page import groups
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.page.results import Result
@@ -47,6 +48,8 @@ class Passage:
     is_signpost: bool = False
     """A heading, link or question, which names a subject and says little about it."""
     is_link: bool = False
+    in_list: int | None = None
+    """Where the list that it is an item of starts."""
     is_aside: bool = False
     """It is under a heading such as "Similar items"."""
 
@@ -57,8 +60,12 @@ def _holders(page: Page, *tags: str) -> dict[int, int]:
     return {place: box.start for box in boxes for place in range(box.start, box.end)}
 
 
-def _quotable(part: Part) -> Part | None:
+def _quotable(page: Page, part: Part) -> Part | None:
     """A list is quoted by what it offers. What the user typed is not the page's word."""
+    if any(one.kind == "radio" and one.group == part.name for one in page.parts[part.place + 1 : part.place + 2]):
+        return None
+    if part.kind == "radio" and part.group and (radios := groups.members(page, part))[:1] == [part]:
+        return replace(part, kind="text", name=f"{part.group}: {', '.join(one.name for one in radios[:_MOST_OPTIONS])}")
     if part.kind == "select" and 0 < len(options := [*filter(None, part.options)]) <= _MOST_OPTIONS:
         return replace(part, kind="text", name=f"{label(part)}: {', '.join(options)}")
     # A picture's words describe the picture, unless it is a row of stars or a tick.
@@ -130,7 +137,7 @@ def _passages_of(page: Page) -> list[Passage]:
     rows, lists = _holders(page, "tr"), _holders(page, "ul", "ol", "dl")
     columns = {part.column for part in page.parts}
     results = {part.place: result for result in page.results for part in result.parts}
-    parts = [part for part in map(_quotable, page.parts) if part]
+    parts = [quoted for part in page.parts if (quoted := _quotable(page, part))]
     passages: list[Passage] = []
     heading, aside_level, openings, last = "", 0, dict[int | None, str](), None
     for _, group in groupby(parts, lambda part: (id(results.get(part.place)), rows.get(part.place))):
@@ -172,6 +179,7 @@ def _passages_of(page: Page) -> list[Passage]:
                 (is_fragment and not part.level and restricts(lead)) or (is_labelled and lead.endswith("?")),
                 is_signpost=bool(part.level) or is_link,
                 is_link=is_link,
+                in_list=own_list,
                 is_aside=bool(aside_level),
             )
             passages += _sentences(line, whole, following)

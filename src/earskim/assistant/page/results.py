@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from earskim.assistant.english.meanings import ANNOUNCES_RESULTS, CHANGES_ROW, LEADS_TO_MORE, TOTAL
@@ -16,6 +16,10 @@ _LONGEST_PROSE = 400
 _TITLE_WORDS = 10
 _MENU_LINKS = 4
 _SENTENCE_LETTERS = 60
+
+
+def _is_count(part: Part) -> bool:
+    return bool(part.column) and part.is_field and "quantity" in part.meanings and part.value.isdecimal()
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,9 @@ class Result:
             is_icon = part.is_icon or part.shows_sign
             return part is not head and (part.is_field or part.is_struck or is_icon or is_twin or is_picture)
 
-        lines = lines_of(part for part in self.parts if not is_noise(part))
+        # A cart's row has its quantity in a box.
+        shown = [replace(part, kind="text", name=part.value) if _is_count(part) else part for part in self.parts]
+        lines = lines_of(part for part in shown if not is_noise(part))
         priced = next((line for line in lines if price(line.text) is not None), None)
         if is_titled:
             lines.sort(key=lambda line: (head not in line.parts, line is not priced))

@@ -47,7 +47,9 @@ def for_verb(verb: str, parts: list[Part]) -> list[Part]:
     # "Remove from favourites" deletes nothing.
     fitting = [part for part in fitting if "star" not in part.meanings or "delete" not in meanings]
     by_meaning = [part for part in fitting if meanings & part.meanings and part.name.count(" ") < 6]
-    return leaders(verb, fitting, GOOD) or by_meaning
+    return (
+        leaders(verb, fitting, GOOD) or by_meaning or (for_verb("save", parts) if verb in ("star", "bookmark") else [])
+    )
 
 
 def says_no_more(part: Part, said: str) -> bool:
@@ -112,10 +114,12 @@ def on_ticked(session: Session, verb: str) -> Flow[None]:
 
 def _tick_only(session: Session, box: Part) -> Flow[None]:
     """One button serves the rows that are ticked, so no other row may stay ticked."""
-    page = session.page
+    page, said = session.page, session.take_said()
     for other in page.fields:
         if other.kind == "checkbox" and (page.result_of(other) or other is box) and other.is_on != (other is box):
             yield from fields.toggle(session, session.fresh(other), other is box)
+    session.take_said()
+    session.say(said)
 
 
 def in_row(verb: str, row: Result) -> list[Part]:

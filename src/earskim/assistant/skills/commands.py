@@ -102,7 +102,12 @@ def _press_in_each(session: Session, name: str, rows: Iterator[Result]) -> Flow[
 
 
 def click(session: Session, step: Step) -> Flow[None]:
-    return press_named(session, step.rest or "that")
+    lids = leaders(parse_reference(step.rest).name, session.page.controls, SAME)
+    if step.word.lower() in ("open", "expand") and len(lids) == 1 and lids[0].is_open and not lids[0].is_field:
+        # A click would close it.
+        session.move_to(lids[0], "line")
+        return session.say(f"{label(lids[0])} is open already. Say next to hear it")
+    return (yield from press_named(session, step.rest or "that"))
 
 
 def press_named(session: Session, text: str) -> Flow[None]:

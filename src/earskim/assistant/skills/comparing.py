@@ -224,9 +224,11 @@ def answer_about_all(session: Session, quoter: Quoter, question: Question) -> Fl
         return True
     if not page.results:
         return False
-    if question.wants_list and has_listing(page) and not _quote_outside(quoter, question):
-        list_all(session, "results")
-        return True
+    if question.wants_list and has_listing(page):
+        quote = _quote_outside(quoter, question)
+        if not quote or quote.passage.is_signpost:
+            list_all(session, "results")
+            return True
     # In "cheaper than 20 dollars", the comparative is part of a limit.
     takers = (take_superlative,) if take_limit(text)[0] else (take_comparative, take_superlative, take_counting)
     by, rest = next((found for take in takers if (found := take(text))[0]), (None, text))

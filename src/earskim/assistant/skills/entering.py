@@ -7,16 +7,18 @@ from earskim.assistant.english import answers, slots
 from earskim.assistant.english.references import listed, parse_reference
 from earskim.assistant.english.requests import Step, masked
 from earskim.assistant.english.values import spell, unquoted, without_lead_in
-from earskim.assistant.matching import GOOD, SAME, leaders, ranked, share_found
+from earskim.assistant.matching import GOOD, SAME, leaders, ranked
 from earskim.assistant.page import groups
 from earskim.assistant.page.forms import Form
+from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, TOGGLES, Part
 from earskim.assistant.page.wording import in_a_row, label
 from earskim.assistant.session import Session
-from earskim.assistant.skills import fields, forms
+from earskim.assistant.skills import fields, forms, reviewing
 from earskim.assistant.skills.assigning import named_values, sentence_values
 from earskim.assistant.skills.commands import activate, lists_with
 from earskim.assistant.skills.prompts import prompt
+from earskim.assistant.skills.roles import ROLES, fields_for
 from earskim.assistant.skills.targets import find, settle
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -26,6 +28,8 @@ def _unnamed_field(session: Session, value: str) -> Flow[Part]:
     """The field for "type hello": the one at the cursor, or the only one that fits."""
     page = session.page
     typed = [field for field in page.fields if field.kind in ("textbox", "slider")]
+    if any(field.region not in MARGINS for field in page.fields):
+        typed = [field for field in typed if field.region not in MARGINS or "email" not in field.meanings]
     at = session.cursor or page.by_id.get(page.focus)
     if at and at in page.fields and at.kind not in TOGGLES:
         return at
@@ -33,20 +37,6 @@ def _unnamed_field(session: Session, value: str) -> Flow[Part]:
         raise Trouble("There is nowhere to type on this page.")
     typed = [field for field in typed if field.is_date and fields.date_for(page, field, value)] or typed
     return (yield from settle(session, [field for field in typed if not field.value] or typed))
-
-
-def _change_elsewhere(session: Session, link: Part, change: slots.Split) -> Flow[None]:
-    """A page for checking answers has a link back to each question."""
-    before = yield from hands.click(session, link)
-    page, form = session.page, forms.main_form(session)
-    if not form or form.is_search:
-        return hands.report(session, before)
-    asked = groups.questions(page, form.fields)
-    named = named_values(f"{change.field} is {change.value}", form.fields, only_statements=True)
-    if not named and len(asked) > 1:
-        return hands.report(session, before)
-    values = [(found[0], value) for found, value in named] or [(asked[0], change.value)]
-    return (yield from forms.fill_in(session, values, form))
 
 
 def _change_by_button(session: Session, step: Step) -> Flow[bool]:
@@ -59,12 +49,8 @@ def _change_by_button(session: Session, step: Step) -> Flow[bool]:
     for split in slots.statements(step.rest):
         if lists := lists_with(page, split.value, SAME):
             yield from fields.set_value(session, (yield from settle(session, lists)), split.value)
-        elif links := [
-            part
-            for part in pressable
-            if re.match(r"(?i)(?:change|edit) ", part.name) and share_found(split.field, part.name) == 1
-        ]:
-            yield from _change_elsewhere(session, (yield from settle(session, links)), split)
+        elif links := reviewing.change_links(page, split.field):
+            yield from reviewing.change(session, (yield from settle(session, links)), split.field, split.value)
         elif openers := leaders(parse_reference(split.field).name, pressable, SAME):
             yield from fields.pick_from_menu(session, (yield from settle(session, openers)), split.value)
             hands.report(session, page)
@@ -74,12 +60,27 @@ def _change_by_button(session: Session, step: Step) -> Flow[bool]:
     return False
 
 
+def _change_on_review(session: Session, text: str) -> Flow[bool]:
+    """The "email" of a page for checking answers is not the footer's box for a newsletter."""
+    page = session.page
+    own = [field for field in page.fields if field.region not in MARGINS]
+    for split in [*slots.statements(text), slots.Split(text, "")]:
+        if (links := reviewing.change_links(page, split.field)) and not ranked(split.field, own, GOOD):
+            yield from reviewing.change(session, (yield from settle(session, links)), split.field, split.value)
+            return True
+    return False
+
+
 def fill(session: Session, step: Step) -> Flow[None]:
     page = session.page
     is_change = step.said.lower().startswith(("set ", "change ", "correct "))
+    if is_change and (yield from _change_on_review(session, step.rest)):
+        return
     # "Change my email" names a field and gives no value.
+    name = parse_reference(step.rest.removesuffix(" to")).name
     if (is_change or step.rest.lower().startswith(("my ", "the "))) and (
-        asked := leaders(parse_reference(step.rest.removesuffix(" to")).name, page.fields, SAME)
+        asked := leaders(name, page.fields, SAME)
+        or (fields_for(name, page.fields) if is_change and name in ROLES else [])
     ):
         field = yield from settle(session, asked)
         return (yield from prompt(session, page.form_of(field) or Form([field], None), field))
@@ -181,6 +182,13 @@ def clear(session: Session, step: Step) -> Flow[None]:
 
 def spell_back(session: Session, step: Step) -> Flow[None]:
     page = session.page
+    if (
+        step.rest
+        and not answers.SECRET.search(step.rest)
+        and not ranked(step.rest, page.fields)
+        and (stated := _stated_on(page, step.rest))
+    ):
+        return _spell(session, stated)
     part = (
         (yield from find(session, step.rest, page.fields))
         if step.rest
@@ -188,8 +196,17 @@ def spell_back(session: Session, step: Step) -> Flow[None]:
     )
     if part is None:
         raise Trouble("There is nothing here to spell. Move to something first.")
-    words = part.value if part.is_field else part.name
+    return _spell(session, part.value if part.is_field else part.name, is_secret=part.is_secret)
+
+
+def _stated_on(page: Page, name: str) -> str | None:
+    """The "QX7" of "Your booking code is QX7"."""
+    pattern = re.compile(rf"(?i)\b{re.escape(name)}(?: is|:) (\S*\w)")
+    return next((match[1] for line in page.lines if (match := pattern.search(line.text))), None)
+
+
+def _spell(session: Session, words: str, *, is_secret: bool = False) -> None:
     # Once spelled, a password that the page repeats could not be found and hidden.
-    if part.is_secret or any(secret.lower() in words.lower() for secret in session.secrets):
+    if is_secret or any(secret.lower() in words.lower() for secret in session.secrets):
         raise Trouble("I never say a password.")
     session.say(spell(words[:100]) or "It is blank")

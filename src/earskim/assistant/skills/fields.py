@@ -140,6 +140,8 @@ def _tick(session: Session, box: Part, said: str) -> Flow[None]:
     is_none = answers.is_nothing(said)
     if len(boxes) == 1 or is_on_or_off(said) or answers.is_yes(said) or (answers.is_no(said) and not is_none):
         is_off = answers.is_no(said) or re.match(r"(?i)(?:off|false|un\w+ed)$|not? ", said)
+        if not (is_off or is_on_or_off(said) or answers.is_yes(said) or answers.is_agreement(said)):
+            raise Trouble(f"I left {label(box)} as it was. It takes a yes or a no.")
         if is_off and not box.is_on and box.is_required and box.name.endswith("?"):
             # A switch that must be answered starts as neither yes nor no.
             yield from hands.click(session, box)

@@ -111,6 +111,8 @@ def same_form(session: Session, form: Form) -> Form | None:
 def submit(session: Session, form: Form) -> Flow[Page]:
     if form.is_search:
         session.earlier_results = 0
+        if len(form.fields) > 1:
+            session.last_search = session.page.address, form
     if form.button:
         return (yield from hands.click(session, form.button))
     return (yield from hands.press(session, (form.typed or form.fields)[0], "Enter"))
@@ -242,6 +244,13 @@ def take_up(session: Session) -> None:
     form = main_form(session)
     if form and form.is_personal and wanted(session, form) and not session.visit.unfinished:
         session.visit.unfinished = partial(fill_in, session)
+
+
+def take_up_voucher(session: Session) -> None:
+    """A code that was only typed takes nothing off, so sending it is the next thing to offer."""
+    form = session.page.form_of(session.cursor)
+    if form and len(form.fields) == 1 and "voucher" in form.fields[0].meanings and form.fields[0].value:
+        session.visit.unfinished = session.visit.unfinished or partial(fill_in, session)
 
 
 def review(session: Session) -> None:

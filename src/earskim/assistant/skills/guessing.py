@@ -15,7 +15,7 @@ from earskim.assistant.skills.rows import missing_words
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
 
-_MOST_NAMES = 200
+_MOST_NAMES, _MOST_ROWS = 200, 30
 _RELATED = 0.38
 _CLEAR, _CLEAR_LEAD = 0.48, 0.17
 
@@ -48,10 +48,22 @@ def _nearest(page: Page, name: str, parts: Sequence[Part]) -> tuple[Part | None,
     return part, is_described and is_harmless and best >= _CLEAR and best - second >= _CLEAR_LEAD
 
 
+def _nearest_row(page: Page, name: str, parts: Sequence[Part]) -> Part | None:
+    """Such as the mail from Maple Dental, for "the one from the dentist"."""
+    rows = [row for row in page.results[:_MOST_ROWS] if row.opener and row.opener.leads_away and row.opener in parts]
+    words = " ".join(missing_words(name, ""))
+    cosines = nearness(words, [" ".join(part.name for part in row.parts[:4]) for row in rows]) if words else []
+    return rows[cosines.index(max(cosines))].opener if max(cosines, default=0) >= _RELATED else None
+
+
 def link_about(page: Page, words: str, *, is_clear: bool = False) -> Part | None:
     """The link to another page of the site that is likeliest to deal with them."""
     links = [part for part in page.controls if part.leads_away and not page.result_of(part)]
-    links = [part for part in links if part.address != page.address and not part.meanings & {"home", "log out"}]
+    links = [
+        part
+        for part in links
+        if part.address != page.address and not part.is_anchor and not part.meanings & {"home", "log out"}
+    ]
     if named := leaders(words, links):
         return named[0]
     link, is_plain = _nearest(page, words, links)
@@ -60,6 +72,7 @@ def link_about(page: Page, words: str, *, is_clear: bool = False) -> Part | None
 
 def guess(session: Session, reference: Reference, parts: Sequence[Part], likely: Part | None) -> Flow[Part]:
     part, is_clear = (likely, False) if likely else _nearest(session.page, reference.name, parts)
+    part = part or _nearest_row(session.page, reference.name, parts)
     if part and (
         is_clear or (yield from hands.agrees(f"I cannot find {reference.name}. Do you mean {described(part)}?"))
     ):

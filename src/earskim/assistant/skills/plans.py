@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from earskim.assistant import hands
+from earskim.assistant import hands, safety
 from earskim.assistant.english import goals, orders
 from earskim.assistant.english.meanings import EMPTY_CART, meanings_of
 from earskim.assistant.english.orders import Wanted
@@ -296,6 +296,8 @@ def _buy_chosen(session: Session, wanted: Wanted) -> Flow[None]:
         yield from fields.set_value(session, counters[0], str(wanted.count))
     if "place order" in button.meanings:
         return (yield from check_out(session))
+    if result and not safety.click_needs_yes(session.page, button):
+        session.say(f"Chose {shortened(result.text.removesuffix(f'{button.name}.').strip(), 160)}")
     if form and not form.is_personal:
         yield from forms.ask_for_missing(session, form)
     before = yield from hands.click(session, session.fresh(button))

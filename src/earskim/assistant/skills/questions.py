@@ -153,8 +153,16 @@ def answer(session: Session, text: str) -> Flow[None]:
         return (yield from activate(session, carts[0]))
     if question.is_about_own and (entries := _entries(session, question)):
         return session.say(*entries)
-    is_about_cart = TOTAL.search(text) or (question.counted is not None and "i" in words_of(text))
-    if is_about_cart and shelves.shows_cart(page) and shelves.in_cart(page):
+    is_about_cart = (
+        TOTAL.search(text)
+        or {"owe", "altogether"} & {*words_of(text)}
+        or (question.counted is not None and "i" in words_of(text))
+    )
+    is_behind_link = (
+        session.in_cart and carts and not (session.visit.unfinished or any(map(safety.is_total, page.lines)))
+    )
+    is_in_reach = shelves.in_cart(page) if shelves.shows_cart(page) else is_behind_link and len(question.words) < 2
+    if is_about_cart and is_in_reach:
         return (yield from cart.show(session))
     quoter = Quoter(page)
     if (yield from answer_about_all(session, quoter, question)):
@@ -166,6 +174,8 @@ def answer(session: Session, text: str) -> Flow[None]:
         return (yield from activate(session, way))
     quote = likeliest(quotes_for(session, quoter, question, subject))
     owner = quote.passage.result if quote else None
+    if is_listing and question.wants_contents and owner and _is_teaser(owner) and owner.head.leads_away:
+        return (yield from activate(session, owner.head))
     if not (owner or subject.results) and (entries := _entries(session, question)):
         return session.say(*entries)
     if is_listing and (about := owner or next(iter(subject.results), None)):

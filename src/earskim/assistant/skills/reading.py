@@ -18,7 +18,7 @@ from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import Line, lines_of, sentences
 from earskim.assistant.session import Session
 from earskim.assistant.skills import questions
-from earskim.assistant.skills.sections import section_like, section_named
+from earskim.assistant.skills.sections import section_around, section_like, section_named
 from earskim.assistant.skills.targets import find_result, is_about_results, results_named, settle
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Flow
@@ -242,6 +242,8 @@ def read_named(session: Session, step: Step) -> Flow[None]:
     """Reads, skims or summarizes the page, or the result, section or link that is named."""
     page, reference = session.page, parse_reference(step.rest)
     name = _PART_ABOUT.sub("", reference.name) if not reference.is_pointing else ""
+    if re.search(r"(?i)\bth(?:is|at) section\b", step.said) and (lines := section_around(page, session.cursor)):
+        return _deliver(session, step, lines)
     if reference.is_bare or reference.is_pointing:
         is_meant = step.verb is Verb.READ or bool(step.rest) or "that" in step.said
         is_result = bool(session.result) and is_meant and not session.visit.reading

@@ -1,7 +1,10 @@
 """Tells the answer to a field's question from a command or a correction, and finds the values in it."""
 
+import re
+
 from earskim.assistant.english import answers, slots
 from earskim.assistant.english.details import copied_from, detail_in
+from earskim.assistant.english.meanings import PERSONAL
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import LOOSE, Step, Verb, polite_core
 from earskim.assistant.english.values import email_value, without_lead_in
@@ -50,6 +53,9 @@ def is_answer(page: Page, form: Form, field: Part, turn: Turn) -> bool:
         return True
     if answers.is_musing(text) or step.verb in _ALWAYS_COMMANDS:
         return False
+    if field.kind == "checkbox" and not choices_of(page, field) and not answers.is_plain_correction(text):
+        # Any other words, an objection too, would agree to what the box says.
+        return answers.is_yes(text) or answers.is_no(text) or slots.is_on_or_off(text) or answers.is_agreement(text)
     if len(slots.plain_statements(text, ROLES)) > 1 or copied_from(text) is not None:
         return True
     if any(likeness(text, name) >= SAME for name in choices_of(page, field)):
@@ -65,6 +71,8 @@ def is_answer(page: Page, form: Form, field: Part, turn: Turn) -> bool:
         return False
     if step.verb is Verb.FILL and (named := named_values(step.rest, form.fields)):
         return named[0][0] == [field] and len(named) == 1 and len(turn.steps) == 1
+    if step.verb is Verb.FILL and re.match(r"(?i)(?:set|change) (?:the|my) .+ to ", step.said) and not _is_prose(field):
+        return False
     if step.verb in (Verb.CLICK, Verb.GO_TO, Verb.CLEAR, Verb.SELECT, Verb.UNSELECT) and leaders(
         step.rest, page.controls, GOOD
     ):
@@ -179,6 +187,8 @@ def values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
     )
     if field in dict(several) and not (len(several) == 1 and field.is_date):
         return several
+    if text.lower().strip(".") == "yes" and field.kind == "textbox" and field.meanings & PERSONAL:
+        raise Trouble("That question is not one for a yes or a no.")
     if field.type == "email" and "@" not in email_value(text) and copied_from(text) is None:
         raise Trouble("That is not an email address. Say it like ada at example dot org.")
     return [(field, without_lead_in(text))]

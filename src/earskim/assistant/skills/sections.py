@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from earskim.assistant.intents import nearness
 from earskim.assistant.matching import GOOD, likeness
 from earskim.assistant.page.model import Page
-from earskim.assistant.page.parts import MARGINS
+from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.wording import Line
 
 _LABEL_WORDS = 4
@@ -55,6 +55,11 @@ def _has_body(section: _Section) -> bool:
     return sum(map(len, texts)) - len(section.name) >= (
         _LEAST_LETTERS if len(section.lines) > 1 and not section.is_marked else 2
     )
+
+
+def section_around(page: Page, part: Part | None) -> Sequence[Line]:
+    above = [place for place, line in enumerate(page.lines) if part and line.parts[0].place <= part.place]
+    return next((_under(page.lines, place) for place in reversed(above) if page.lines[place].parts[0].level), [])
 
 
 def section_named(page: Page, name: str) -> Sequence[Line]:

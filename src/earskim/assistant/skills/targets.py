@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from earskim.assistant.english.answers import is_no
-from earskim.assistant.english.kindred import says_in_other_words
+from earskim.assistant.english.kindred import denies, says_in_other_words
 from earskim.assistant.english.meanings import GENERAL_NOUNS, hint_words, is_filler, meanings_of, terms_of
 from earskim.assistant.english.orders import OPTION_NAMES
 from earskim.assistant.english.references import (
@@ -60,6 +60,13 @@ def of_unit(parts: Sequence[Part], unit: str | None) -> list[Part]:
     return [part for part in parts if unit is None or part.kind in kinds]
 
 
+def _has_all(text: str, said: str) -> bool:
+    """Of "the one with the balcony"."""
+    words = re.sub(r"(?i)^(?:the )?one (?:with|that has) ", "", said)
+    offered = " ".join(clause for clause in re.split(r"[,;.] ", text) if not denies(clause))
+    return words != said and bool(missing_words(words, "")) and not missing_words(words, offered)
+
+
 def ask_which(names: Sequence[str]) -> Flow[int]:
     """The place of the one that the user picks."""
 
@@ -71,13 +78,14 @@ def ask_which(names: Sequence[str]) -> Flow[int]:
         if order is not None:
             return (order - 1 if order > 0 else len(names) - 1) if 0 != order <= len(names) else None
         places = closest(trimmed(reference.name or said), list(names))
+        places = places or [place for place, name in enumerate(names) if _has_all(name, step.rest or said)]
         return places[0] if len(places) == 1 else None
 
     choices = [f"{number}: {name}" for number, name in enumerate(names[:_MOST_CHOICES], 1)]
     more = f"And {len(names) - _MOST_CHOICES} more" if len(names) > _MOST_CHOICES else ""
     turn = yield Ask(
         sentences(["Which one?", *choices, more]),
-        lambda turn: picked(turn) is not None or is_no(turn.text),
+        lambda turn: picked(turn) is not None or is_no(turn.text) or turn.intent in ("no", "skip"),
         "More than one fits. Say its number or its name, or say neither.",
     )
     if (place := picked(turn)) is None:
@@ -112,6 +120,8 @@ def settle(session: Session, parts: Sequence[Part]) -> Flow[Part]:
 
 def results_named(page: Page, name: str) -> list[Result]:
     """All of them, if the name says only what kind of thing they are."""
+    if having := [result for result in page.results if _has_all(result.text, name)]:
+        return having
     if not (name := trimmed(GENERAL_NOUNS.sub("", name))):
         return page.results
     if heads := leaders(name, [result.head for result in page.results], GOOD):
@@ -242,6 +252,9 @@ def find(session: Session, text: str, among: Sequence[Part]) -> Flow[Part]:
         return (yield from settle(session, alike))
     if (plain := without_purpose(text)) != text and not ranked(reference.name, among, GOOD):
         return (yield from find(session, plain, among))
+    if having := [row for row in page.results if _has_all(row.text, reference.name) and opener_of(row) in among]:
+        row = yield from pick_row(having)
+        return opener_of(row) or row.head
     if owned := (yield from _owned(session, reference.whole, among)):
         return owned
     if (

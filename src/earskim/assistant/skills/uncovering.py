@@ -29,7 +29,11 @@ def _is_lid(page: Page, part: Part) -> bool:
 def closed_sections(page: Page) -> list[Part]:
     """Those of an accordion, and no menu."""
     closed = (part for part in page.controls if part.is_open is False and part.region in ("", "main"))
-    return [part for part in closed if _is_lid(page, part) and "menu" not in part.meanings and " " in part.name]
+    return [
+        part
+        for part in closed
+        if _is_lid(page, part) and "menu" not in part.meanings and (part.region or " " in part.name)
+    ]
 
 
 def uncover(session: Session, name: str) -> Flow[None]:

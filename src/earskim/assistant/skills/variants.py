@@ -61,7 +61,7 @@ def _choices(page: Page, near: list[Part]) -> list[_Choice]:
             and len(sizes := [one for one in parts if SIZE.fullmatch(one.name)]) > 1
         ):
             found += [_Choice(title or "Size", sizes)] * bool(title or not sizes[0].name.isdecimal())
-        elif len(parts) > 1 and (kind == "radio" or (title and kind in ("button", "link", "option"))):
+        elif kind == "radio" or (len(parts) > 1 and title and kind in ("button", "link", "option")):
             found.append(_Choice(parts[0].group or title or "Option", parts))
     return found
 
@@ -121,7 +121,7 @@ def choose(session: Session, said: str, is_unseen: bool) -> Flow[list[str]]:
     for _ in range(_MOST_CHOICES):
         if not (choice := next((one for one in _on_page(session.page) if one.title not in made), None)):
             break
-        first, places = choice.parts[0], _fitting(said, choice.names)
+        first, places = choice.parts[0], [0] if len(choice.names) == 1 else _fitting(said, choice.names)
         is_touched = any(part.id in (session.visit.last_field, session.visit.cursor) for part in choice.parts)
         is_default = not is_touched and (is_unseen or choice.chosen == next(filter(None, choice.names), ""))
         is_open = not choice.chosen and not (first.kind == "link" and own_button(session.page) and not is_unseen)

@@ -3,6 +3,7 @@
 import re
 
 from earskim.assistant.english.meanings import is_filler, terms_of, words_of
+from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.parts import TOGGLES, Part
@@ -12,7 +13,9 @@ _REFUSING = re.compile(r"(?i)\b(?:no|without|remove|drop|skip|untick|uncheck|don
 _NOT_A_CHANGE = re.compile(
     r"(?i)\?|\d|@|^\W*(?:what|which|how|why|when|is|are|does|did|do)\b|\b(?:if|maybe|but|my \w+ is|set .+ to)\b"
 )
-_WISHING = frozenset("select unselect add remove fill correct answer find filter task skip ask cancel no".split())
+_WISHING = frozenset(
+    "select unselect add remove fill correct answer find filter task skip ask cancel no quantity".split()
+)
 _LONGEST = 12
 
 
@@ -27,7 +30,9 @@ def _choices(form: Form) -> list[tuple[Part, str]]:
 
 def _command(form: Form, clause: str) -> str | None:
     wanted, choices = _REJECTED.sub("", clause), _choices(form)
-    said = {term for word in words_of(wanted) if not is_filler(word, but_for="") for term in terms_of(word)}
+    said = {
+        term for word in words_of(with_digits(wanted)) if not is_filler(word, but_for="") for term in terms_of(word)
+    }
     # The "text" of "text me" says nothing elsewhere.
     shared = [len(said & {*terms_of(name)}) or words_of(name)[:1] == words_of(wanted)[:1] for _, name in choices]
     fitting = [choice for choice, count in zip(choices, shared, strict=True) if count == max(shared) > 0]

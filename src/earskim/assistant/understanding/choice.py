@@ -32,6 +32,7 @@ from earskim.assistant.understanding.answers import (
 from earskim.assistant.understanding.commands import commands_for, unlikely_intents
 from earskim.assistant.understanding.consent import READ_BACK, plain_consent
 from earskim.assistant.understanding.marks import with_values_whole
+from earskim.assistant.understanding.rephrasing import plain_commands
 from earskim.assistant.understanding.weighing import is_detail, is_grounded, is_named, is_plain
 
 _LIKELY_UNMARKED = 0.55
@@ -149,15 +150,25 @@ def _is_verbatim(session: Session, ask: Ask | None, text: str) -> bool:
     return bool((ask and ask.is_secret) or (field and is_free and (ask or (field.is_secret and not field.value))))
 
 
+def _names_control(page: Page, turn: Turn) -> bool:
+    """The "and" of "open delivery and returns" joins no two requests."""
+    step = turn.steps[0]
+    is_one = len(turn.steps) == 1 and step.verb in (Verb.CLICK, Verb.GO_TO) and " and " in step.rest
+    return bool(leaders(step.rest if is_one else polite_core(turn.text), page.controls, SAME))
+
+
 def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     """`literal` has the steps that the commands' own rules find, and `ask` is the question that is waiting."""
     page, text = session.page, literal.text
     if ask and ask.field and declines_dictation(ask.field, text, ask.text):
         return Turn("skip", "Information-Task", parse("skip"), intent="skip")
+    is_dictated = _is_verbatim(session, ask, text)
+    if not is_dictated and (commands := plain_commands(session, text)):
+        return Turn(", then ".join(commands), "Command-Task", [*map(parse_step, commands)], intent="amend")
     is_closed = ask and not ask.field and ask.takes(literal)
     is_respelled = ask and ask.field and (corrected := answers.correction(text)) and misheard_field(session, corrected)
     is_exact = is_respelled or answers.is_plain_correction(text) or appending.addition(page, literal.steps[0].said)
-    if is_closed or is_exact or _is_verbatim(session, ask, text) or leaders(polite_core(text), page.controls, SAME):
+    if is_closed or is_exact or is_dictated or _names_control(page, literal):
         return literal
     question = READ_BACK if ask and ask.is_confirmation else ask.text if ask else ""
     requests = [] if answers.is_musing(text) else requests_in(text, question, unlikely=unlikely_intents(session))

@@ -10,7 +10,7 @@ from earskim.assistant.matching import GOOD, leaders
 from earskim.assistant.page.changes import has_listing
 from earskim.assistant.page.model import Page
 from earskim.assistant.session import Session
-from earskim.assistant.skills import arranging, plans, shelves
+from earskim.assistant.skills import arranging, plans, refining, shelves
 from earskim.assistant.skills.wishes import can_search, details_in
 from earskim.assistant.understanding.marks import (
     DETAILS,
@@ -149,6 +149,10 @@ def commands_for(session: Session, request: Request) -> list[str]:
             r"(?i)\d|\b(?:fewer|less)\b", with_digits(_POINTING_ONE.sub("", request.unmarked + request.of("count")))
         ):
             return []
+        case "list" if thing and not unit_of(thing) and not has_listing(page):
+            return [f"what are the {thing}?"]
+        case "fill" | "correct" if refining.is_for_form_behind(session, stated := statements(values_of(request))):
+            return [stated]
         case "fill" | "correct" | "answer":
             return _filling(page, request)
         case "select" if value and has_listing(page) and (plans.is_for_sale(page, value) or shelves.is_menu(page)):

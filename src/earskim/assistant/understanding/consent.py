@@ -29,15 +29,17 @@ _BESIDE_YES = _YES_WORDS | frozenset(
 """No refusal, condition, number or other thing can be said in these."""
 _IDIOMS = re.compile(
     r"\b(?:no (?:worries|problems?|bother)|(?:work|fire) away|(?:spot|go|carry|crack|bang) on|of course|by all means"
-    r"|(?:that s|that is) the one|no objections?|without a doubt|don t worry|made up my mind|bless you|why(?= yes)"
+    r"|(?:that ?s|that is) the one|no (?:objections?|changes)|nothing to add|thanks a million|all (?:set|in order)"
+    r"|without a doubt|don t worry|made up my mind|bless you|why(?= yes)"
     r"|(?:finish|send) (?:it|the order) off|see it through|what i m after"
     r"|what i (?:want(?:ed)?|need|said)|off (?:you|we|it) go(?:es)?|send it off|sure thing|you bet|why not"
     r"|with pleasure|if you please|(?:(?<=yes )|(?<=please )|(?<=ahead )|(?<=my ))dear|(?:dearie|love|pet|hon"
     r"|honey|darling|sweetheart|mate|pal|bud|buddy|bro|dude|man|lad|boss|chief|friend|sir|madam|ma ?am|ji))\b"
 )
 _AS_GOOD_AS_YES = re.compile(
-    r"\b(?:(?:is|s|all) correct|go (?:right )?(?:on )?ahead|do it|proceed|(?:fire|work) away|(?:spot|bang) on"
-    r"|by all means|(?:put|send) it (?:on )?through|that s it exactly|exactly right)\b"
+    r"\b(?:(?:is|s|all) correct|you bet|go for it|go (?:right )?(?:on )?ahead|do it|proceed"
+    r"|(?:fire|work) away|(?:spot|bang) on|by all means|(?:put|send) it (?:on )?through"
+    r"|that s it exactly|exactly right)\b"
 )
 _WAVERING = re.compile(
     r"(?i)\?|\b(?:is|does|can|may|will|would|should) (?:that|this|it|i|we)\b|\b(?:do i|i may|i can|are (?:you|we))\b"

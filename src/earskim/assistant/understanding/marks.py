@@ -3,7 +3,7 @@
 import re
 
 from earskim.assistant.english.meanings import words_of
-from earskim.assistant.english.slots import with_party_counted
+from earskim.assistant.english.slots import party_in, with_party_counted
 from earskim.assistant.intents import Mark, Request
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
@@ -67,7 +67,10 @@ def with_values_whole(request: Request) -> Request:
             start = len(re.sub(r"(?i)(?:(?<!\S)[a-z][ ,]+)*$", "", request.text[: mark.start]))
             start = max(start, marks[-1].end + 1 if marks else 0)
             mark = Mark(mark.role, request.text[min(start, mark.start) : mark.end], min(start, mark.start))
-        is_phrase = marks and marks[-1].role == mark.role == "password"
+        elif mark.role == "people" and (party := party_in(request.text)):
+            mark = Mark(mark.role, party[0], party.start())
+        is_spelled = marks and marks[-1].role == mark.role and len(marks[-1].text) == 1 and re.match(r"\w\b", mark.text)
+        is_phrase = is_spelled or (marks and marks[-1].role == mark.role == "password")
         if is_phrase or (is_state and request.gaps([marks[-1], mark]) == [", "]):
             marks[-1] = marks[-1]._replace(text=request.stretch([marks[-1], mark]))
         else:
