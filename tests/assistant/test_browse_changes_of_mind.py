@@ -19,6 +19,7 @@ CONTACT = """<fieldset><legend>Contact me by</legend><label><input type=radio na
     [
         ("Reed, R E I D", "Reid"),
         ("Jon Smith, spelled J O H N", "John Smith"),
+        ("Marsch, with a C, M A R S C H", "Marsch"),
         ("Finn, two Ns", "Finn"),
         ("Anne with an e", "Anne"),
         ("J R Hartley", "J R Hartley"),
@@ -182,3 +183,52 @@ def test_a_size_is_exchanged_in_the_cart_and_the_colour_kept(visit, user, sites)
     assert "Added Trail boots, Brown, 9" in user.say("I'll have these in brown, size nine")
     user.say("oh no, I meant a ten")
     assert "Added Trail boots, Brown, 10" in user.say("yes")
+
+
+def test_only_the_words_that_are_taken_back_are_replaced_and_that_can_be_undone(visit, user, sites):
+    visit(
+        form(
+            "/sent", "Send", box("To", "to", "email"), '<textarea name="body" aria-label="Message" required></textarea>'
+        )
+    )
+    for turn in ("fill in the form", "maria at example dot com", "Can we meet at one o'clock"):
+        user.say(turn)
+    assert "To: maria@example.org" in user.say("oh wait it's dot org not dot com")
+    assert "meet at noon" in user.say("hang on, make that noon instead of one o'clock")
+    user.say("no, undo that")
+    user.say("yes")
+    assert sites.received == [("/sent", {"to": "maria@example.org", "body": "Can we meet at one o'clock"})]
+
+
+def test_a_correction_that_names_a_choice_leaves_the_last_box_alone(visit, user):
+    visit(form("/sent", "Send", choice("Programme", "p", "", "Physics BSc", "History BA"), box("School", "school")))
+    for turn in ("fill in the form", "physics", "Park Lane Academy"):
+        user.say(turn)
+    assert "Programme: History BA. School: Park Lane Academy" in user.say("no, I said history")
+
+
+def test_a_change_of_heart_is_not_a_name(visit, user):
+    visit(form("/sent", "Send", box("Full name", "name"), box("Town", "town")))
+    user.say("fill in the form")
+    user.say("hmm, that's too much, never mind, empty my cart")
+    assert "Full name: blank" in user.say("read it back")
+
+
+def test_a_value_that_is_said_again_keeps_the_read_back(visit, user):
+    _at_read_back(visit, user)
+    user.say("my full name is Ada Quill")
+    assert user.last.wants_yes
+
+
+def test_an_extra_that_is_not_ticked_is_named(visit, user):
+    visit(form("/sent", "Book", box("Full name", "name"), "<label><input type=checkbox>Add breakfast</label>"))
+    user.say("fill in the form")
+    assert "Not ticked: Add breakfast" in user.say("Ada Quill")
+    assert "Add breakfast: checked" in user.say("yes but add breakfast")
+
+
+def test_both_days_of_a_trip_are_taken_at_the_first_question(visit, user):
+    visit(form("/found", "Search", box("Depart", "out", "date"), box("Return", "back", "date", ""), method="get"))
+    user.say("fill in the form")
+    heard = user.say("the twentieth of May, coming back on the twenty third")
+    assert "Depart: May 20" in heard and "Return: May 23" in heard

@@ -25,6 +25,7 @@ from earskim.assistant.skills import (
     deeds,
     entering,
     errands,
+    fields,
     forms,
     navigation,
     plans,
@@ -42,7 +43,7 @@ from earskim.assistant.trouble import NotUnderstood, Trouble
 from earskim.assistant.turns import Flow, Turn
 from earskim.levels import FULL
 
-_SETTING = frozenset({Verb.FILL, Verb.SELECT})
+_SETTING = frozenset({Verb.FILL, Verb.SELECT, Verb.UNDO})
 _EDITS = _SETTING | {Verb.UNSELECT, Verb.CLEAR, Verb.DO, Verb.UNKNOWN}
 _READS = (Verb.READ, Verb.SKIM, Verb.SUMMARIZE)
 _MAY_BE_NAMES = _EDITS | {Verb.TOP, Verb.CLICK, Verb.GO_TO, Verb.SEARCH, Verb.SUBMIT}
@@ -227,6 +228,8 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from cart.remove(session, "")
         case Verb.CLEAR:
             yield from entering.clear(session, step)
+        case Verb.UNDO:
+            yield from fields.undo(session)
         case Verb.SUBMIT:
             yield from commands.submit(session, step)
         case Verb.FORM:
@@ -248,6 +251,8 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from plans.check_out_or_offer(session)
         case Verb.DO:
             yield from deeds.do(session, step)
+        case Verb.SEARCH if step.rest.lower() in ("it", "them") and forms.main_form(session):
+            yield from commands.submit(session, Step(Verb.SUBMIT, "submit", word="submit"))
         case Verb.SEARCH if navigation.is_control_here(page, step.rest):
             yield from navigation.go_to(session, step.rest)
         case Verb.SEARCH if step.said.lower().startswith(("search", "look")):
@@ -299,6 +304,7 @@ def _carry_out_steps(session: Session, turn: Turn) -> Flow[None]:
     """A step that fails ends the request, so that a form is never sent with a value missing."""
     start, steps = session.page, _without_repeats(turn.steps)
     entered = start.revision, [(field.value, field.is_on) for field in start.fields]
+    actions = session.actions
     if questions.answers_leave(session, turn):
         return
     if named := _named_outright(start, turn):
@@ -311,6 +317,12 @@ def _carry_out_steps(session: Session, turn: Turn) -> Flow[None]:
                 session.take_said()
     page, last = session.page, steps[-1]
     is_edit = entered != (page.revision, [(field.value, field.is_on) for field in page.fields])
+    # A value that is said again changes nothing, and must not end the form.
+    is_edit |= (
+        last.verb is Verb.UNKNOWN
+        and session.actions > actions
+        and session.visit.cursor == session.visit.last_field != 0
+    )
     is_pressed = named or last.verb in (Verb.CLICK, Verb.UNKNOWN)
     if is_pressed and "checkout" in meanings_of(last.said) and page.replaces(start):
         yield from plans.go_on_checking_out(session)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import TYPE_CHECKING
 from urllib.parse import quote, quote_plus
 
@@ -32,6 +33,8 @@ class Visit:
     listed: list[int] = field(default_factory=list)
     """What "the second one" counts in."""
     last_field: int = 0
+    replaced: Part | None = None
+    """The field that was last given another value, as it was before."""
     passed_fields: set[int] = field(default_factory=set)
     reading: "Reading | None" = None
     unfinished: Callable[[], Flow[None]] | None = None
@@ -104,7 +107,7 @@ class Session:
 
     def take_said(self) -> str:
         """On one line, so that a page cannot pass off its words as another reply, and without any password."""
-        text, self._said = " ".join(printable(sentences(self._said)).split()), []
+        text, self._said = " ".join(printable(sentences(piece for piece, _ in groupby(self._said))).split()), []
         for secret in sorted(self.secrets, key=len, reverse=True):
             forms = "|".join(map(re.escape, {" ".join(secret.split()), quote(secret), quote_plus(secret)}))
             text = re.sub(forms if len(secret) > 5 else rf"(?<!\w)(?:{forms})(?!\w)", "(hidden)", text, flags=re.I)

@@ -16,7 +16,7 @@ _OPENING = re.compile(
     r"|(?:does|do) (?:it|they|the \w+) (?:say|mention)(?: anything)?|find out)(?: if| whether| about)?\b ?)+|'s\b",
     re.I,
 )
-_IDLE = frozenset("tell page know please s t field box listed exactly actually anywhere mention".split())
+_IDLE = frozenset("tell page know please s t field box listed exactly actually anywhere mention doesn don isn".split())
 _LIGHT = frozenset(
     """sent come comes include included includes including offer offers offered give gives take takes bring use uses
     make makes run runs cover covers go goes allowed possible able need needs provide provides sell called
@@ -121,7 +121,7 @@ _WANTED = (
     Wanted(r"how much|how (tall|high|wide|deep|thick|fast)", (_FIGURE,)),
     Wanted(r"(rating|rated|stars)", (measures.rating,)),
     Wanted(
-        r"(phone|telephone) number|number\b.* (call|ring)",
+        r"(phone|telephone) number|number\b.* (call|ring)|what number(?= did)",
         (number(r"\d{3}\)?[ .-]\d{3,4}|[+0]\d(?:[ .-]?\d){8}"),),
         is_contact=True,
     ),

@@ -11,7 +11,7 @@ _SYNONYMS = """
     price cost fare fee charge | salary pay wage | depart departure leave | arrive arrival land | start begin
     available availability stock | nonstop direct | layover stopover stop connection | hardback hardcover
     paperback softcover | wireless cordless | wifi internet | pet dog cat | child children kids
-    warranty guarantee | mail email message | ship delivery deliver postage
+    warranty guarantee | mail email message | booking reservation | ship delivery deliver postage
 """
 """Results are filtered and columns are picked by these, where a word that is only near in meaning will not do."""
 _OTHER_ANSWERS = """

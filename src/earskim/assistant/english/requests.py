@@ -45,6 +45,7 @@ class Verb(Enum):
     UNSELECT = auto()
     FILL = auto()
     CLEAR = auto()
+    UNDO = auto()
     SUBMIT = auto()
     FORM = auto()
     REVIEW = auto()

@@ -6,7 +6,11 @@ from difflib import SequenceMatcher
 from earskim.assistant.english.values import spelled_out
 
 _LETTER = r"(?:(?:capital|small|double) )*[a-z](?: (?:as in|for) [a-z]{3,})?(?![\w'’])"
-_RUN = re.compile(rf"(?<![\w'’]){_LETTER}(?:[ ,.-]+(?:(?:apostrophe|hyphen|dash|space)[ ,]+)?{_LETTER})+", re.I)
+_RUN = re.compile(
+    rf"(?<![\w'’])(?<!with )(?<!with a )(?<!with an ){_LETTER}"
+    rf"(?:[ ,.-]+(?:(?:apostrophe|hyphen|dash|space)[ ,]+)?{_LETTER})+",
+    re.I,
+)
 _SPELLED = re.compile(r"(?:^|[,. ]+)(?:(?:that's|that is|it's|it is|i) )?spel(?:led|t|l(?: it| that)?):? (.+)$", re.I)
 _HINT = re.compile(
     r"(?:,? (?:spel(?:led|t) )?(?:with(?:out)?|ending(?: in| with)?)|[,.]) (?:(?:an?|one|two|no|just one|double) )+"
@@ -50,6 +54,6 @@ def plain_value(said: str) -> str:
         )
     if (run := spelling_in(said)) and run.start():
         name = re.sub(r"(?i)(?:[,. ]+(?:(?:that|it)(?:'s| is)|so))?[,.: ]*$", "", said[: run.start()])
-        if corrected := respelled(name, spelled_out(run[0], 1) or ""):
+        if corrected := respelled(_HINT.sub("", name), spelled_out(run[0], 1) or ""):
             return corrected
     return _HINT.sub("", said)

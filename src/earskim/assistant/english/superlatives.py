@@ -165,7 +165,8 @@ def _measured(value: str, unit: str, is_rating: bool) -> tuple[Measure, float]:
 
 def take_limit(text: str) -> tuple[Callable[[str], bool] | None, str]:
     """The test in "under $50" or "between 2 and 3 hours", and the text without it."""
-    digits = with_digits(text.replace("noon", "12 pm"))
+    digits = re.sub(r"\ba (?=100)", "", with_digits(text.replace("noon", "12 pm")))
+    digits = re.sub(r"(?<=\d) (?:1000|grand)\b", "k", digits)
     if not (match := _LIMIT.search(digits)):
         return None, text
     values = [re.sub(r"[.,]+$| (?:an?|per) \w+$", "", value) for value in (match["value"], match["other"]) if value]
@@ -201,6 +202,6 @@ def take_day_part(text: str, among: list[str]) -> tuple[Callable[[str], bool] | 
 def take_budget(wish: str) -> tuple[Callable[[str], bool] | None, str]:
     """Of "a kettle for under forty dollars". A sum of money must be named, since a title may be "Under Two Flags"."""
     match = re.search(rf"(?i),? ?\b(?:for |costing |that costs )?(?:{_BELOW}|between) .+", wish)
-    is_money = match and re.search(r"(?i)[$£€]|\b(?:dollars|pounds|euros|bucks)\b", match[0])
+    is_money = match and re.search(r"(?i)[$£€]|\b(?:dollars|pounds|euros|bucks|quid)\b", match[0])
     is_within = take_limit(match[0].replace("pounds", "dollars"))[0] if match and is_money else None
     return (is_within, wish[: match.start()]) if match and is_within else (None, wish)

@@ -191,7 +191,7 @@ def _select(session: Session, quoter: Quoter, question: Question, need: str) -> 
     )
     if noun and not is_within and not is_kind:
         has_figure = measures.count_of(noun)
-        is_of_another = re.search(r"(?i)\b(?:do|does|did)\b", question.text)
+        is_of_another = re.search(r"(?i)\b(?:do|does|did)\b|how many pages$", question.text)
         if question.points or is_of_another or any(has_figure(one.text) is not None for one in quoter.passages):
             return False
     if not (is_within or (has_listing(page) and (question.is_about_any or noun is not None))):

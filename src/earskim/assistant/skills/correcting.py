@@ -1,8 +1,12 @@
 """Finds the field that a correction is for."""
 
+import re
 from difflib import SequenceMatcher
 
+from earskim.assistant.english.meanings import PERSONAL
 from earskim.assistant.english.spelling import plain_value
+from earskim.assistant.matching import share_found
+from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import Part
 from earskim.assistant.session import Session
 
@@ -22,4 +26,23 @@ def misheard_field(session: Session, value: str) -> Part | None:
 
 
 def corrected_field(session: Session, value: str) -> Part | None:
-    return misheard_field(session, value) or session.page.by_id.get(session.visit.last_field)
+    """The last that was filled in, unless the value is plainly for another."""
+    page, last = session.page, session.page.by_id.get(session.visit.last_field)
+    form = page.form_of(last) if last and last.kind == "textbox" and not last.meanings & PERSONAL else None
+    lists = [
+        field
+        for field in (form.fields if form else ())
+        if field.value and not value[:1].isdigit() and any(share_found(value, one) == 1 for one in field.options)
+    ]
+    return misheard_field(session, value) or (lists[0] if len(lists) == 1 else last)
+
+
+def as_words(words: str) -> re.Pattern[str]:
+    """Not within a longer word or an address, unless they start with its dot."""
+    start = "" if words.startswith(".") else r"(?<![\w@.])"
+    return re.compile(rf"(?i){start}{re.escape(words)}(?![\w@])")
+
+
+def holders_of(page: Page, words: str) -> list[Part]:
+    typed = (field for field in page.fields if field.type in ("text", "search", "email", "multiline"))
+    return [field for field in typed if not field.is_secret and as_words(words).search(field.value)]

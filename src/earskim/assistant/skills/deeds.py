@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from earskim.assistant import hands
 from earskim.assistant.english import goals
+from earskim.assistant.english.kindred import says_in_other_words
 from earskim.assistant.english.meanings import meanings_of
 from earskim.assistant.english.references import Reference, parse_reference
 from earskim.assistant.english.requests import Step
@@ -14,6 +15,7 @@ from earskim.assistant.matching import GOOD, SAME, leaders, ranked, share_found
 from earskim.assistant.page.changes import found_nothing, has_listing
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
+from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.results import Result
 from earskim.assistant.page.wording import shortened
 from earskim.assistant.session import Session
@@ -63,6 +65,7 @@ _DONE = re.compile(r"(?: as)? (?P<not>not |un|in)?(?P<state>done|completed?|fini
 _FINISHING = ("complete", "completed", "done", "finish", "finished", "resolve")
 _STATE = re.compile(r"(?: as (?=\w)| (?=(?:un)?read$|done$|complete$))(.+)$", re.I)
 _TICKED = re.compile(r"(?:the |all )*(?:selected|ticked|checked)(?: \w+)?", re.I)
+_OWN = re.compile(r"(?:manage|view|my|your) (?:my |your )?(.+)", re.I)
 _NOT_GOODS = re.compile(
     r"\b(?:wish ?list|favou?rites|review|address|coupon|voucher|(?<!\w )note|gift (?:wrap|message))\b", re.I
 )
@@ -190,6 +193,26 @@ def _write(session: Session, step: Step, verb: str) -> Flow[None]:
     yield from wishes.start_form(session, goal, details or whom * (not row and goal == "apply"), opener)
 
 
+def _way_to_own(page: Page, thing: str) -> Part | None:
+    """Such as "Manage booking", for "my reservation"."""
+    named = parse_reference(thing).name
+    links = ((part, _OWN.fullmatch(part.name)) for part in page.controls if part.leads_away)
+    found = [part for part, own in links if own and named and says_in_other_words(own[1], named)]
+    return min(found, key=lambda part: part.region in MARGINS, default=None)
+
+
+def _on_own_page(session: Session, verb: str, way: Part) -> Flow[None]:
+    """A form there may first ask which one is meant."""
+    before = yield from hands.click(session, way)
+    session.say(f"Opened {way.name}")
+    form = forms.main_form(session)
+    if form and not (form.is_marginal or chores.for_verb(verb, session.page.controls)):
+        before = yield from forms.complete(session, form)
+    if buttons := chores.for_verb(verb, session.page.controls):
+        return (yield from chores.press(session, verb, buttons))
+    return hands.report(session, before)
+
+
 def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
     page, whom = session.page, step.rest
     pressable = [part for part in page.controls if not part.is_field]
@@ -225,6 +248,8 @@ def _on_thing(session: Session, step: Step, verb: str) -> Flow[None]:
     )
     if (len(buttons) == 1 and is_safe) or (buttons and reference.is_bare):
         return (yield from chores.press(session, verb, buttons))
+    if not buttons and (way := _way_to_own(page, whom)):
+        return (yield from _on_own_page(session, verb, way))
     if not buttons and not page.with_meaning("menu") and not page.results:
         raise chores.no_way(verb)
     if whom:

@@ -17,6 +17,7 @@ from earskim.assistant.session import Session
 from earskim.assistant.skills import fields, forms, reviewing
 from earskim.assistant.skills.assigning import named_values, sentence_values
 from earskim.assistant.skills.commands import activate, lists_with
+from earskim.assistant.skills.correcting import as_words, holders_of
 from earskim.assistant.skills.prompts import prompt
 from earskim.assistant.skills.roles import ROLES, fields_for
 from earskim.assistant.skills.targets import find, settle
@@ -84,15 +85,10 @@ def fill(session: Session, step: Step) -> Flow[None]:
     ):
         field = yield from settle(session, asked)
         return (yield from prompt(session, page.form_of(field) or Form([field], None), field))
-    if (words := slots.swap(step.said)) and not ranked(parse_reference(words[0]).name, page.fields):
-        old = re.compile(rf"(?i)(?<![\w@.]){re.escape(words[0])}(?![\w@])")
-        if holders := [
-            field
-            for field in page.fields
-            if field.type in ("text", "search") and not field.is_secret and old.search(field.value)
-        ]:
-            field = yield from settle(session, holders)
-            return (yield from fields.set_value(session, field, f'"{old.sub(lambda _: words[1], field.value)}"'))
+    words = slots.swap(step.said)
+    if words and not ranked(parse_reference(words[0]).name, page.fields) and (holders := holders_of(page, words[0])):
+        field = yield from settle(session, holders)
+        return (yield from fields.overwrite(session, field, as_words(words[0]).sub(lambda _: words[1], field.value)))
     text, is_for_all = slots.without_place(step.rest)
     text = f"{text} in {step.word}" if step.word else text
     named = [] if unquoted(text) is not None else named_values(text, page.fields)

@@ -93,6 +93,8 @@ def set_value(session: Session, field: Part, said: str, *, insist: bool = False)
         raise Trouble(
             "That sounds like a password, so I did not put it there. Say go to the password, and then say it."
         )
+    is_undoable = field.kind in ("textbox", "select") and not (field.is_secret or field.is_multiple or field.suggests)
+    session.visit.replaced = field if is_undoable else None
     values = copied(session, field, said) or (yield from spread(page, field, said))
     whole = groups.members(page, field)
     # A slider or a list that the user has set is no longer a preset, whatever it shows.
@@ -267,10 +269,27 @@ def _set_one(session: Session, field: Part, said: str, insist: bool) -> Flow[Non
     return _tell(session, field, before)
 
 
+def undo(session: Session) -> Flow[None]:
+    if not (old := session.visit.replaced):
+        raise Trouble("There is nothing to undo.")
+    yield from overwrite(session, session.fresh(old), old.value)
+
+
+def overwrite(session: Session, field: Part, value: str) -> Flow[None]:
+    """Letter for letter."""
+    before, session.visit.replaced = session.page, field
+    if field.kind == "select":
+        yield from hands.choose(session, field, [place for place, name in enumerate(field.options) if name == value])
+    else:
+        yield from hands.fill(session, field, value)
+    _tell(session, field, before)
+
+
 def clear(session: Session, field: Part) -> Flow[None]:
     before = session.page
     if field.kind == "checkbox":
         return (yield from toggle(session, field, False))
+    session.visit.replaced = None if field.is_secret else field
     if field.kind == "select":
         yield from hands.choose(session, field, [] if field.is_multiple else [0])
     elif field.kind == "textbox" and not field.is_read_only:

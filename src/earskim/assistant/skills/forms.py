@@ -12,7 +12,7 @@ from earskim.assistant.page.changes import live_messages
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import TOGGLES, Part
-from earskim.assistant.page.wording import entry, in_a_row
+from earskim.assistant.page.wording import entry, in_a_row, shortened
 from earskim.assistant.read_back import summary_above
 from earskim.assistant.session import Session
 from earskim.assistant.skills.assigning import Values
@@ -136,6 +136,20 @@ def _assumed_party(session: Session, form: Form) -> list[str]:
     ]
 
 
+def _extras(session: Session, form: Form) -> list[str]:
+    """Such as "Add breakfast", which a listener would never know was on offer. They are named once."""
+    if not form.is_personal or form.is_search or any(field.is_secret for field in form.fields):
+        return []
+    boxes = [box for box in form.fields if box.kind == "checkbox" and not groups.is_answered(session.page, box)]
+    boxes = [
+        box
+        for box in boxes
+        if box.id not in session.visit.passed_fields and not _is_a_question(session.page, form, box)
+    ]
+    session.visit.passed_fields |= {box.id for box in boxes if not box.is_required}
+    return [f"Not ticked: {in_a_row([shortened(box.name, 60) for box in boxes])}"] * bool(boxes)
+
+
 def _is_needed_again(field: Part) -> bool:
     """A page that comes back with a complaint has often lost its password and its ticks."""
     is_needed = field.is_required or field.is_secret or asks_for_consent(field.name)
@@ -173,6 +187,7 @@ def complete(session: Session, form: Form, resume: Callable[[], Flow[None]] | No
         titles = [groups.title(session.page, field) for field in unasked if not REPEATED_FIELD.search(field.name)]
         if titles and not now.is_search:
             session.say(f"Left blank: {in_a_row(titles)}")
+        session.say(*_extras(session, now))
         if now.is_search:
             session.say(*_assumed_party(session, now))
         before = yield from submit(session, now)

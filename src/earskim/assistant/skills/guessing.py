@@ -64,7 +64,8 @@ def link_about(page: Page, words: str, *, is_clear: bool = False) -> Part | None
         for part in links
         if part.address != page.address and not part.is_anchor and not part.meanings & {"home", "log out"}
     ]
-    if named := leaders(words, links):
+    wants_contact = meanings_of(words) & {"phone", "email", "contact"}
+    if named := [part for part in links if wants_contact and "contact" in part.meanings] or leaders(words, links):
         return named[0]
     link, is_plain = _nearest(page, words, links)
     return link if is_plain or not is_clear else None

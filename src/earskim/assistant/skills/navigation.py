@@ -157,6 +157,8 @@ def go_to(session: Session, text: str, *, opens: bool = False) -> Flow[None]:
         yield from uncover(session, parse_reference(name).name)
     page = session.page
     among = [part for part in page.parts if part.is_control or part.level]
+    if opens and ranked(reference.name, page.controls, GOOD):
+        among = page.controls
     if reference.unit == "line" or (
         reference.name and not ranked(parse_reference(name).name, among) and ranked(reference.name, page.parts, GOOD)
     ):
@@ -166,7 +168,12 @@ def go_to(session: Session, text: str, *, opens: bool = False) -> Flow[None]:
     )
     if part.is_anchor and (targets := leaders(part.name, [one for one in page.parts if one.level], SAME)):
         return (yield from land(session, targets[0], "heading"))
-    if part.kind in ("link", "tab", "button") and reference.unit in (None, "tab") and not reference.order:
+    is_whole_name = likeness(reference.whole, part.name) >= SAME
+    if (
+        part.kind in ("link", "tab", "button")
+        and (reference.unit in (None, "tab") or is_whole_name)
+        and not reference.order
+    ):
         return (yield from activate(session, part))
     unit = (
         "field"

@@ -9,7 +9,7 @@ from earskim.assistant.english.measures import price
 from earskim.assistant.english.references import listed, parse_reference
 from earskim.assistant.english.short_names import as_written, country_name, other_names
 from earskim.assistant.english.slots import trimmed
-from earskim.assistant.english.superlatives import take_superlative
+from earskim.assistant.english.superlatives import take_comparative, take_superlative
 from earskim.assistant.matching import SAME, closest, likeness, mentioned, share_found, word_likeness
 from earskim.assistant.page.wording import in_a_row
 from earskim.assistant.skills.targets import ask_which
@@ -54,9 +54,10 @@ def _by_other_name(said: str, names: list[str]) -> list[int]:
     return [place for place, name in enumerate(names) if name.lower().rstrip(".") in others]
 
 
-def _by_price(said: str, names: list[str]) -> list[int]:
+def by_price(said: str, names: list[str]) -> list[int]:
     """Of "whichever is cheapest"."""
-    by, prices = take_superlative(said)[0], [0 if re.search(r"(?i)\bfree\b", name) else price(name) for name in names]
+    by = take_superlative(said)[0] or take_comparative(said)[0]
+    prices = [0 if re.search(r"(?i)\bfree\b", name) else price(name) for name in names]
     known = [one for one in prices if one is not None]
     if not by or by.quantity != "price" or len(known) < max(2, sum(map(bool, names))):
         return []
@@ -90,7 +91,7 @@ def matching_choices(said: str, names: list[str]) -> list[int]:
     reference, plain = parse_reference(said), trimmed(values.without_lead_in(said))
     real = [place for place, name in enumerate(names) if name]
     is_named = any(likeness(said, name) >= SAME for name in names)
-    if not is_named and (places := _by_price(said, names)):
+    if not is_named and (places := by_price(said, names)):
         return places
     # A choice often goes on with its price or a note.
     starts = [place for place in real if likeness(said, re.split(r", | [-–(]", names[place])[0]) >= SAME]

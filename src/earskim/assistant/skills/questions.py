@@ -1,5 +1,7 @@
 """Answers by quoting the page. It never makes up an answer."""
 
+from dataclasses import replace
+
 from earskim.assistant import hands, safety
 from earskim.assistant.english.asking import Question, asks_leave
 from earskim.assistant.english.meanings import TOTAL, meanings_of, words_of
@@ -185,8 +187,11 @@ def answer(session: Session, text: str) -> Flow[None]:
     ):
         return None
     if quote:
-        _say(session, question, quote)
-        is_short = question.wanted and question.wanted.is_needed and not question.wanted.is_in(quote.text)
+        # A preview stops short of the answer as often as not.
+        is_preview = is_listing and owner and "…" in owner.text
+        _say(session, question, replace(quote, is_sure=False) if is_preview else quote)
+        wanted = question.wanted
+        is_short = is_preview or (wanted and wanted.is_needed and not wanted.is_in(quote.text))
         return session.say("Say open it for more" * bool(is_short and is_listing and owner and owner.opener))
     if session.result and is_listing and _is_general(subject.rest):
         return go_to_result(session, session.result)

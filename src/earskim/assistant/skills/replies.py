@@ -7,6 +7,7 @@ from earskim.assistant.english.details import copied_from, detail_in
 from earskim.assistant.english.meanings import PERSONAL
 from earskim.assistant.english.references import parse_reference
 from earskim.assistant.english.requests import LOOSE, Step, Verb, polite_core
+from earskim.assistant.english.spelling import spelling_in
 from earskim.assistant.english.values import email_value, without_lead_in
 from earskim.assistant.matching import GOOD, SAME, leaders, likeness, mentioned
 from earskim.assistant.page import groups
@@ -17,7 +18,7 @@ from earskim.assistant.page.parts import TOGGLES, Part
 from earskim.assistant.page.wording import in_a_row
 from earskim.assistant.session import Session
 from earskim.assistant.skills.assigning import Values, named_values, sentence_values, sign_in_values, stated_values
-from earskim.assistant.skills.correcting import corrected_field, misheard_field
+from earskim.assistant.skills.correcting import corrected_field
 from earskim.assistant.skills.fields import date_for, matching_choices
 from earskim.assistant.skills.roles import ROLES
 from earskim.assistant.trouble import Trouble
@@ -28,6 +29,10 @@ _SHORT_COMMANDS = _ALWAYS_COMMANDS | {
     *(Verb.WHERE, Verb.BACK, Verb.RELOAD, Verb.REVIEW, Verb.SPELL, Verb.SUBMIT, Verb.KEY, Verb.FORM, Verb.CONTINUE),
     *(Verb.LIST, Verb.CHECK_OUT, Verb.TOP, Verb.NEXT_PAGE, Verb.SKIM),
 }
+
+
+_NAMES = frozenset({"first name", "last name", "full name"})
+_MOST_NAME_WORDS = 6
 
 
 def _is_prose(field: Part) -> bool:
@@ -87,6 +92,8 @@ def is_answer(page: Page, form: Form, field: Part, turn: Turn) -> bool:
         return True
     if detail_in(text, field.meanings) or named_values(polite_core(text), form.fields, only_statements=True):
         return True
+    if field.meanings & _NAMES and len(without_lead_in(text).split()) > _MOST_NAME_WORDS and not spelling_in(text):
+        return False
     others = [name for one in form.fields for name in ([one.name] if one.kind in TOGGLES else one.options)]
     is_no_address = field.type == "email" and "@" not in email_value(text)
     if parse_reference(step.rest).superlative or (is_no_address and (step.verb is Verb.DO or mentioned(text, others))):
@@ -120,7 +127,7 @@ def values_in(session: Session, form: Form, field: Part, turn: Turn) -> Values:
     if last and answers.is_plain_correction(text) and (corrected := answers.correction(text)):
         named = named_values(corrected, form.fields, only_statements=True)
         return [(fields[0], value) for fields, value in named] or [
-            (misheard_field(session, corrected) or last, corrected)
+            (corrected_field(session, corrected) or last, corrected)
         ]
     if not is_prose and not field.is_secret:
         if len(pair := sign_in_values(form.fields, text)) > 1:

@@ -15,7 +15,7 @@ from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.wording import label
 from earskim.assistant.session import Session
-from earskim.assistant.skills import forms
+from earskim.assistant.skills import arranging, forms
 from earskim.assistant.skills.guessing import link_about
 from earskim.assistant.turns import Flow
 
@@ -85,14 +85,20 @@ def search_with(session: Session, form: Form, topic: str) -> Flow[None]:
 def search_more_widely(session: Session, sent: Form) -> Flow[None]:
     """After a form with several fields has found nothing, tries fewer of its keywords."""
     form = forms.same_form(session, sent)
-    field = next((one for one in form.typed if "keywords" in one.meanings and " " in one.value), None) if form else None
-    for words in _attempts(session.page, field.value)[1:] if field else ():
+    field = next((one for one in form.typed if "keywords" in one.meanings and one.value), None) if form else None
+    if field and found_nothing(session.page) and arranging.can_narrow(session.page, field.value):
+        # "Part time" is no keyword to a site that has a filter for it.
+        yield from hands.fill(session, field, "")
+        session.take_said()
+        return (yield from arranging.narrow(session, field.value))
+    for words in _attempts(session.page, field.value)[1:] if field and " " in field.value else ():
         form = forms.same_form(session, sent)
         if not (field and form and found_nothing(session.page)) or has_listing(session.page):
-            return
+            break
         yield from hands.fill(session, next(one for one in form.typed if one.name == field.name), words)
         before = yield from forms.submit(session, forms.same_form(session, sent) or form)
         if has_listing(session.page):
             session.take_said()
             session.say(f"Nothing for {field.value}", f"Searched for {words}")
             hands.report(session, before)
+    return None

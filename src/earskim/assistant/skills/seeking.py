@@ -44,7 +44,7 @@ def _accounts_for(name: str, title: str, text: str) -> bool:
 def _here(page: Page, name: str) -> list[Found]:
     """What surely has that name on this page."""
     is_this = bool(name) and _accounts_for(name, shelves.heading_of(page), "")
-    if is_this and shelves.own_button(page):
+    if shelves.own_button(page) and (is_this or variants.are_named(page, name)):
         return [Found(None)]
     items = shelves.named(name, shelves.on_sale(page))
     listed = [Found(item) for item in items if _accounts_for(name, item.title, words_in(item.row))]

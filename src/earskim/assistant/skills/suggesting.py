@@ -35,6 +35,9 @@ def take_suggestion(
     for _ in range(_SUGGESTION_WAITS * field.suggests):
         if not offers(before, session.page):
             yield from hands.wait(session, field, _SUGGESTION_SECONDS)
+    is_for_place = field.suggests and field.meanings & {"origin", "destination"}
+    if is_for_place and " " in typed and not offers(before, session.page):
+        yield from _with_word_fewer(session, field, before, typed)
     offered = offers(before, session.page)
     if not field.suggests:
         offered = [part for part in offered if part.kind == "option" or typed.lower() in part.name.lower()]
@@ -73,6 +76,15 @@ def take_suggestion(
     chosen = fitting[0 if len(fitting) == 1 else (yield from ask_which([part.name for part in fitting]))]
     yield from hands.click(session, session.fresh(chosen))
     return False
+
+
+def _with_word_fewer(session: Session, field: Part, before: Page, typed: str) -> Flow[None]:
+    """A list may have "Washington Union Station" for "Washington DC". What it offers is then only a guess."""
+    yield from hands.fill(session, session.fresh(field), typed.rpartition(" ")[0].rstrip(","))
+    if not offers(before, session.page):
+        yield from hands.wait(session, field, _SUGGESTION_SECONDS * _SUGGESTION_WAITS)
+    if not offers(before, session.page):
+        yield from hands.fill(session, session.fresh(field), typed)
 
 
 def _is_meant(typed: str, offer: Part) -> Flow[bool]:

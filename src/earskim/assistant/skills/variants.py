@@ -13,12 +13,14 @@ from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
 from earskim.assistant.page.wording import in_a_row, label
 from earskim.assistant.session import Session
+from earskim.assistant.skills.options import by_price
 from earskim.assistant.skills.rows import missing_words
 from earskim.assistant.skills.shelves import own_button, role_of
 from earskim.assistant.trouble import Trouble
 from earskim.assistant.turns import Ask, Flow, Turn
 
 _SIZES = ("extra small", "extra large", "small", "medium", "large")
+_SAME_OPTIONS = {"hardback": "hardcover", "softcover": "paperback", "gray": "grey"}
 _ANSWERS = (Verb.UNKNOWN, Verb.SELECT, Verb.CLICK, Verb.WISH, Verb.FILL)
 _LEAVES_OUT = frozenset({"no", "not", "without"})
 _MOST_CHOICES = 6
@@ -84,9 +86,16 @@ def are_offered(page: Page) -> bool:
     return any(OPTION_NAMES.search(choice.title) for choice in _on_page(page))
 
 
+def are_named(page: Page, said: str) -> bool:
+    """Whether the words are only those of options, as "the hardcover" is."""
+    options = [name for choice in _on_page(page) for name in choice.names]
+    return bool(missing_words(said, "")) and not unmet(said, "", options)
+
+
 def _spelt_out(name: str) -> str:
     """With "XL" as "extra large"."""
-    return " ".join(next(iter(meanings_of(word) & {*_SIZES}), word) for word in words_of(with_digits(name)))
+    words = (_SAME_OPTIONS.get(word, word) for word in words_of(with_digits(name)))
+    return " ".join(next(iter(meanings_of(word) & {*_SIZES}), word) for word in words)
 
 
 def _fitting(said: str, names: list[str]) -> list[int]:
@@ -101,7 +110,8 @@ def _fitting(said: str, names: list[str]) -> list[int]:
 
 def _ask(choice: _Choice) -> Flow[int]:
     def picked(turn: Turn) -> list[int]:
-        return _fitting(polite_core(turn.text), choice.names) if turn.steps[0].verb in _ANSWERS else []
+        said = polite_core(turn.text)
+        return _fitting(said, choice.names) or by_price(said, choice.names) if turn.steps[0].verb in _ANSWERS else []
 
     names = [name for place, name in enumerate(choice.names) if choice.is_available(place)]
     turn = yield Ask(

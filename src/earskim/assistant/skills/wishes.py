@@ -111,6 +111,11 @@ def by_opener(session: Session, wish: str) -> Flow[bool]:
     return True
 
 
+def _ways_to_search(page: Page) -> list[Part]:
+    """A button such as "Find booking" sends a form, and leads to no search."""
+    return [part for part in page.with_meaning("search") if not part.submits] or page.with_meaning("home")
+
+
 def search(session: Session, wish: str, *, may_move: bool = True) -> Flow[None]:
     if re.search(rf"(?i)\b(?:my|with|using) (?:the )?{SECRET.pattern} \S|{SECRET.pattern} is ", wish):
         raise Trouble(_MAY_BE_SECRET)
@@ -142,7 +147,7 @@ def search(session: Session, wish: str, *, may_move: bool = True) -> Flow[None]:
         yield from activate(session, (yield from settle(session, links)))
     elif not page.with_meaning("search", "home") and (yield from _leaf_to(session, without_whereabouts(topic))):
         return None
-    elif may_move and (ways := page.with_meaning("search") or page.with_meaning("home")):
+    elif may_move and (ways := _ways_to_search(page)):
         yield from hands.click(session, ways[0])
         if session.page.replaces(page) and not can_search(session.page) and not _way_in(session.page, topic, GOOD):
             yield from back(session, is_quiet=True)
@@ -178,6 +183,18 @@ def form_for(page: Page, goal: str) -> Form | None:
     return max(found, key=lambda form: bool(form.button and goal in form.button.meanings), default=None)
 
 
+def _sign_in_for(session: Session, goal: str) -> Flow[None]:
+    page = session.page
+    is_barred = goal not in ("", "log in", "register") and "log in" in meanings_of(page.name)
+    if is_barred and not form_for(page, goal) and (form := form_for(page, "log in")):
+        session.say("The site asks you to sign in first")
+        before = yield from forms.complete(session, form)
+        if form_for(session.page, "log in"):
+            hands.report(session, before)
+            raise Trouble("You are not signed in. Say log me in to try again.")
+        session.say(session.page.name)
+
+
 def start_form(session: Session, goal: str, details: str, opener: Part | None = None) -> Flow[None]:
     """Follows the links that mean the goal, such as "compose" or "apply", until there is a form for it."""
     before, followed = session.page, set[str]()
@@ -206,6 +223,7 @@ def start_form(session: Session, goal: str, details: str, opener: Part | None = 
         followed.add(way.name)
         yield from hands.click(session, way)
         session.say(f"Opened {label(way)}")
+        yield from _sign_in_for(session, goal)
     values = sign_in_values(form.fields, details) if goal == "log in" else []
     if values and len(named := named_values(details.removeprefix("with "), form.fields)) > 1:
         # In "with card number 123", the page's own name for the field shows where the value starts.

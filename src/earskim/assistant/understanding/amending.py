@@ -47,7 +47,8 @@ def _command(form: Form, clause: str) -> str | None:
 
 def amendments(form: Form, text: str, requests: list[Request]) -> list[str]:
     """The plain commands, or none unless each of its clauses names one choice."""
-    is_wish = all(request.intent in _WISHING or request.sureness < 0.5 for request in requests)
+    text, had_yes = re.subn(r"(?i)^(?:yes|yeah|ok|okay),? but ", "", text)
+    is_wish = had_yes or all(request.intent in _WISHING or request.sureness < 0.5 for request in requests)
     if not is_wish or _NOT_A_CHANGE.search(text) or text.count(" ") > _LONGEST:
         return []
     text = re.sub(r"(?i)^(?:(?:oh|wait|no(?=[,.])|actually|hang on|and|sorry)[,.]? )+(?=\w+ \w)", "", text)

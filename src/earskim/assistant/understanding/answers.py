@@ -7,6 +7,7 @@ from earskim.assistant.english.dates import find_dates
 from earskim.assistant.english.meanings import is_filler, meanings_of, terms_of, words_of
 from earskim.assistant.english.requests import polite_core
 from earskim.assistant.english.short_names import country_name
+from earskim.assistant.english.slots import ENDS_STAY
 from earskim.assistant.english.spelling import respelled, spelling_in
 from earskim.assistant.english.values import EMAIL, spelled_out, with_digits
 from earskim.assistant.intents import Request, requests_in
@@ -128,6 +129,9 @@ def _plain_answer(page: Page, field: Part, request: Request) -> str | None:
         # One word may be a name, such as Nil.
         is_clear = " " in request.text and not request.marks and request.sureness >= SURE
         return request.intent if is_clear or field.kind != "textbox" or field.type in ("email", "tel") else None
+    days = find_dates(digits := with_digits(request.text)) if field.is_date else []
+    if len(days) == 2 and ENDS_STAY.search(digits[: days[1].start]) and not _REPAIR.search(digits):
+        return None
     marks = values_of(request)
     if request.intent == "answer" and marks and (value := _one_value(page, field, request, names)):
         return value

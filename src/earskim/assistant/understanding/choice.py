@@ -32,7 +32,7 @@ from earskim.assistant.understanding.answers import (
 from earskim.assistant.understanding.commands import commands_for, unlikely_intents
 from earskim.assistant.understanding.consent import READ_BACK, plain_consent
 from earskim.assistant.understanding.marks import with_values_whole
-from earskim.assistant.understanding.rephrasing import plain_commands
+from earskim.assistant.understanding.rephrasing import plain_steps
 from earskim.assistant.understanding.weighing import is_detail, is_grounded, is_named, is_plain
 
 _LIKELY_UNMARKED = 0.55
@@ -163,8 +163,8 @@ def understood(session: Session, literal: Turn, ask: Ask | None) -> Turn:
     if ask and ask.field and declines_dictation(ask.field, text, ask.text):
         return Turn("skip", "Information-Task", parse("skip"), intent="skip")
     is_dictated = _is_verbatim(session, ask, text)
-    if not is_dictated and (commands := plain_commands(session, text)):
-        return Turn(", then ".join(commands), "Command-Task", [*map(parse_step, commands)], intent="amend")
+    if not is_dictated and (steps := plain_steps(session, text)):
+        return Turn(_text_of(steps), "Command-Task", steps, intent="amend")
     is_closed = ask and not ask.field and ask.takes(literal)
     is_respelled = ask and ask.field and (corrected := answers.correction(text)) and misheard_field(session, corrected)
     is_exact = is_respelled or answers.is_plain_correction(text) or appending.addition(page, literal.steps[0].said)

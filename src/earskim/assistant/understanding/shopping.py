@@ -33,6 +33,7 @@ def _number(said: str) -> str | None:
 
 def _goods(request: Request) -> list[tuple[str | None, str]]:
     """Each thing with its number, which is empty if none was said, and None if what was said is no number."""
+    request = request._replace(marks=tuple(mark for mark in request.marks if mark.text not in ("copies", "copy")))
     counts, things = request.all_of("count"), [mark for mark in request.marks if mark.role == "thing"]
     # A pair of socks is one thing to a shop.
     counts = [said for said in counts if not (said.endswith("pair") and re.search(r"pair of (?!th)", request.text))]
