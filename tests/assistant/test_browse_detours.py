@@ -60,6 +60,14 @@ def test_a_place_with_no_suggestion_is_tried_without_its_last_word(visit, user):
     assert "From: Washington Union" in user.say("yes")
 
 
+def test_a_search_that_finds_nothing_does_not_cost_the_product(visit, user, sites):
+    sites.pages["/none"] = "<h1>Search</h1><p>No products found.</p>"
+    visit(f"""<header>{form("/none", "Search", box("Search", "q", "search", ""), method="get")}</header><h1>Emma</h1>
+    <p>$7</p><button onclick="told.textContent = 'Added'">Add to cart</button><p id="told" role="status"></p>""")
+    user.say("search for hundred")
+    assert "Added Emma" in user.say("add it to my cart")
+
+
 @pytest.mark.parametrize("turns", [["add the hardback to my cart"], ["add it to my cart", "the dearer one"]])
 def test_an_option_stands_for_the_product(visit, user, turns):
     visit(f"""<h1>Emma</h1><p>$7</p>{choice("Format", "f", "", "Paperback - $7", "Hardcover - $17")}

@@ -92,7 +92,7 @@ def members(text: str) -> list[str]:
     for piece in _SURE_JOINT.split(without_cart(text)):
         if found and (_OPTIONS.match(piece) or SIZE.fullmatch(piece)):
             found[-1] += f" {piece}"
-        else:
+        elif not (found and piece.lower() in ("please", "thanks")):
             found.append(piece)
     return found
 

@@ -10,7 +10,7 @@ from earskim.assistant.english.references import Reference, parse_reference
 from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.risks import STAYS_IN_SHOP
 from earskim.assistant.matching import ENOUGH, GOOD, likeness, share_found
-from earskim.assistant.page.changes import has_listing
+from earskim.assistant.page.changes import found_nothing, has_listing
 from earskim.assistant.page.forms import Form
 from earskim.assistant.page.model import Page
 from earskim.assistant.page.parts import MARGINS, Part
@@ -72,7 +72,13 @@ def is_for_sale(page: Page, text: str) -> bool:
 
 
 def add_to_cart(session: Session, text: str) -> Flow[None]:
-    page, wanted = session.page, orders.wanted_of(text)
+    wanted = orders.wanted_of(text)
+    # A remark that was taken for a search must not cost the shopper their product.
+    for _ in range(_MOST_STEPS):
+        if not (found_nothing(session.page) and parse_reference(wanted.thing).is_bare) or shelves.sells(session.page):
+            break
+        yield from hands.travel(session, lambda: session.tab.travel(-1))
+    page = session.page
     is_same = parse_reference(wanted.thing).is_bare and not wanted.count
     is_lost = is_same and not shelves.sells(page) and not (session.result and has_listing(page))
     if is_lost and (at := session.cursor) and at.leads_away and at.region not in MARGINS and not at.meanings:

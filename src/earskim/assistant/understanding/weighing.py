@@ -21,6 +21,7 @@ from earskim.assistant.understanding.answers import (
 
 _LEAST_CHATTER = 3
 """Words after a known verb that the network must leave out, for its reading to come first."""
+_NO_CHATTER = ("the", "a", "an", "my", "link", "button")
 _NAMING = frozenset("click select fill log_in answer go_to muse other ask find task".split())
 """These give way to words that the page accounts for."""
 _PICKS = {Verb.CLICK, Verb.SELECT, Verb.GO_TO}
@@ -77,7 +78,8 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
         return not (said.said.lower().startswith(("i", "that", "all", "done")) and request.intent == "check_out")
     if said.verb is not Verb.UNKNOWN and DICTATION.search(said.said):
         return True
-    if said.verb is Verb.ASK and meant.verb in _CHANGING and _OPEN_QUESTION.match(said.said):
+    is_rash = meant.verb in _CHANGING or (meant.verb is Verb.CLICK and request.sureness < SURE)
+    if said.verb is Verb.ASK and is_rash and _OPEN_QUESTION.match(said.said):
         return True
     if said.verb is Verb.ASK and meant.verb is Verb.SEARCH and not page.with_meaning("cart", "add to cart"):
         return not wishes.gives_details(page, meant.rest)
@@ -86,7 +88,7 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
     if said.verb is Verb.WISH and meant.verb is Verb.CLICK and (unit := parse_reference(said.rest).unit):
         return unit == "result"
     if meant.verb is Verb.ASK and (said.verb is Verb.ASK or (said.verb is Verb.UNKNOWN and " " in said.said)):
-        return said.verb is Verb.ASK or request.sureness < SURE
+        return said.verb is Verb.ASK or (request.sureness < SURE and request.intent != "list")
     if (
         said.verb in (*LOOSE, Verb.SEARCH)
         and meant.verb is Verb.SEARCH
@@ -106,7 +108,7 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
     if _VERBATIM.match(said.said) and meant.verb in (said.verb, Verb.UNKNOWN, Verb.SELECT):
         return True
     if said.verb is meant.verb or any({said.verb, meant.verb} <= akin for akin in _AKIN):
-        left = [word for word in words_of(said.rest) if word not in (*words_of(meant.said), "the", "a", "an", "my")]
+        left = [word for word in words_of(said.rest) if word not in (*words_of(meant.said), *_NO_CHATTER)]
         is_same = len(left) < (1 if said.verb in (Verb.SEARCH, Verb.FILL) else _LEAST_CHATTER)
         return is_same or not request.marks or is_named(page, said.rest) or _says_more(page, said, meant)
     return request.sureness < SURE or (said.verb in _PICKS and is_named(page, said.rest) and request.intent in _NAMING)
