@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.assistant.sites import running_sites
+
 FRAMED = """<title>Library</title><table width="100%"><tr><td colspan="2">Town Library</td></tr><tr>
 <td width="120"><a href="/a">Opening hours</a><br><a href="/b">My loans</a><br><a href="/c">Contact</a></td>
 <td><h1>Fines</h1><p>A late book costs ten pence a day. No fine is ever more than five pounds.</p>
@@ -64,6 +66,13 @@ def test_an_answer_is_fetched_from_the_results_own_page_and_the_place_is_kept(vi
     user.say("next")
     assert "The page of Desk lamp says: The warranty lasts three years" in user.say("how long is the warranty on it")
     assert "Reed lamp" in user.say("next")
+
+
+def test_a_question_does_not_lead_to_another_site(visit, user):
+    with running_sites() as other:
+        visit(LAMPS.replace('href="', f'href="{other.address}'))
+        assert "does not seem to say" in user.say("how long is the warranty on it")
+        assert not other.visited
 
 
 def test_an_answer_is_found_in_a_closed_section(visit, user):

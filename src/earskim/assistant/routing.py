@@ -50,6 +50,7 @@ _MAY_BE_NAMES = _EDITS | {Verb.TOP, Verb.CLICK, Verb.GO_TO, Verb.SEARCH, Verb.SU
 _MAY_PICK = frozenset({Verb.UNKNOWN, Verb.WISH, Verb.SEARCH, Verb.SELECT, Verb.GO_TO, Verb.CLICK, Verb.ADD, Verb.BUY})
 _OPENS = re.compile(r"^(?:take me|view|visit)|\blink\b", re.I)
 """These open a result, where "go to" only moves to it."""
+_SEES_WHAT = re.compile(r"\b(?:see|find out) (?:what|which)\b", re.I)
 
 
 def _go_on(session: Session, step: Step) -> Flow[None]:
@@ -190,6 +191,8 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             yield from navigation.jump(session, step.verb is Verb.TOP)
         case Verb.GO_TO if _is_page_behind(session, step):
             yield from navigation.back(session)
+        case Verb.GO_TO if turn.steps[0].verb is Verb.SEARCH and parse_reference(step.rest).order and has_listing(page):
+            yield from commands.press_named(session, step.rest.replace(" link", " result"))
         case Verb.GO_TO:
             opens = bool(_OPENS.search(step.said)) or turn.steps[0].verb is Verb.SEARCH
             yield from navigation.go_to(session, step.rest or step.word, opens=opens)
@@ -274,6 +277,8 @@ def _step(session: Session, step: Step, turn: Turn) -> Flow[None]:
             slots.is_search_question(step.rest) and not has_listing(page) and wishes.gives_details(page, step.rest)
         ):
             yield from wishes.search(session, step.rest.partition("ny ")[2])
+        case Verb.ASK if _SEES_WHAT.search(turn.text) and wishes.details_in(page, step.rest) > 1:
+            yield from wishes.search(session, step.rest)
         case Verb.ASK:
             yield from questions.answer(session, step.rest)
         case Verb.UNKNOWN:

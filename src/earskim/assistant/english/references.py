@@ -83,6 +83,7 @@ def parse_reference(text: str) -> Reference:
     whole = re.sub(r"(?i) in the dialog(?: box)?(?= (?:called|named|labell?ed) )", "", whole)
     whole = _CALLED.sub("", re.sub(r'(?i)^["“]?([\w ]+?)["”]? (?:widget|control|element)$', r"\1", whole))
     whole = re.sub(r"(?i)\blink (?:in|of|from) the (?:search )?results$", "result", _ROUNDABOUT.sub("", whole))
+    whole = re.sub(r"(?i)^number (\w+) (?:in|of|from) the (?:search )?results$", r"result \1", whole)
     quoted = _QUOTED.findall(whole)
     rest = _QUOTED.sub("\0", whole) if len(quoted) == 1 else whole
     superlative, rest = take_superlative(rest)

@@ -287,7 +287,8 @@ _OPENS_STEP = (
     r"|(?:log|sign) ?(?:me )?in|check ?out|(?:proceed|continue) to|(?:send|buy|book|read|add|skim|play|delete|order"
     r"|summari[sz]e|forward|reply to|remove|star|mark|save"
     r"|pop|stick|get|grab)(?: me)? (?:it|this|that|them|the \w+|one\b)"
-    r"|(?:use|apply) (?:the |my )?\w+ code|reply (?:saying|with)|add to|take me|go ahead and|(?:go|send|save|pay)\W*$"
+    r"|(?:use|apply) (?:the |my )?\w+ code|reply (?:saying|with)|run the search"
+    r"|add to|take me|go ahead and|(?:go|send|save|pay)\W*$"
 )
 _JOINT = re.compile(
     r"(?:[,.;]? (?:and then|then|(?:and )?after(?: that|wards),?|and(?<!find and)(?<!ahead and))|[,.;]"

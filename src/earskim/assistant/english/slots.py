@@ -148,7 +148,9 @@ def with_party_counted(text: str) -> str:
 def with_maker_named(text: str) -> str:
     """With "films that Varda directed" as "films by Varda"."""
     text = re.sub(r"\b(?:(?:that|which) )?(?:came out|(?:was|were) (?:released|published))(?= in \d)", "", text)
-    return re.sub(r"\b(?:that|which) ((?:[A-Z][\w.'-]* )+)(?:directed|wrote|made|composed|recorded)\b", r"by \1", text)
+    return re.sub(
+        r"(?: that| which|(?<=s)) ((?:[A-Z][\w.'-]* )+)(?:directed|wrote|made|composed|recorded)\b", r" by \1", text
+    )
 
 
 def stated_value(text: str) -> str | None:

@@ -185,6 +185,7 @@ def without_lead_in(text: str) -> str:
 def email_value(said: str) -> str:
     said = found[0] if (found := EMAIL.search(said)) and "@" in found[0] else said.rstrip(".")
     said = re.sub(r"(?i)\bat the rate(?: of)?\b|,? (?:and )?then,? at\b", " at", said)
+    said = re.sub(r"(?i)\bfull stop\b", "dot", said)
     said = re.sub(r"(?i)(?<=\b\w) for \w{3,}", "", said)
     said = re.sub(r"(?i)( at .+ dot (?:com|org|net|edu|gov|uk))\b(?! dot).*", r"\1", said)
     return one_word(said).lower()

@@ -1,6 +1,7 @@
 """Answers by quoting the page. It never makes up an answer."""
 
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 from earskim.assistant import hands, safety
 from earskim.assistant.english.asking import Question, asks_leave
@@ -134,6 +135,9 @@ def _look_further(session: Session, question: Question, subject: Subject, quote:
     meant = subject.results or [one for one in [session.result] if one and (question.points or not quote)]
     way = meant[0].opener if len(meant) == 1 and not question.is_about_any else None
     if not way or way is not meant[0].head or not way.leads_away or safety.click_needs_yes(page, way):
+        return False
+    # A question is no reason to visit another site.
+    if urlsplit(way.address).netloc != urlsplit(page.address).netloc:
         return False
     if is_doubted and quote and not quote.lacking and not quote.clues["without_amount"]:
         return False

@@ -78,6 +78,13 @@ def names_something(session: Session, text: str) -> bool:
     return bool(_mentions(session, text))
 
 
+def _button_at_end(session: Session, text: str, values: list[str]) -> Part | None:
+    """Speech has no comma in "genre western year 2016 search"."""
+    form, word = session.page.form_of(session.cursor), text.rpartition(" ")[2]
+    is_sender = meanings_of(word) & {"search", "submit", "log in"} and not any(word in value for value in values)
+    return form.button if form and is_sender else None
+
+
 def as_values(session: Session, step: Step, turn: Turn) -> Flow[bool]:
     """Whether the words gave fields their values."""
     page, text, at = session.page, step.said, session.cursor
@@ -106,6 +113,8 @@ def as_values(session: Session, step: Step, turn: Turn) -> Flow[bool]:
         if homeless := stated_values(text, page.fields)[1]:
             session.say(f"This page has no field for the {in_a_row(homeless, 'or')}")
         forms.take_up(session)
+        if len(named) > 1 and (button := _button_at_end(session, text, [value for _, value in named])):
+            yield from commands.activate(session, button)
     return bool(named)
 
 
