@@ -88,8 +88,8 @@ def browsing(saved: Path) -> Iterator[tuple[Tab, dict[str, str]]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("saved", type=Path, help="the folder of WCXB's development pages, such as 0622.html")
-    parser.add_argument("files", type=Path, nargs="*", default=[FOLDER / "mended.txt", FOLDER / "held-out.txt"])
-    parser.add_argument("--show", action="store_true", help="print the faults, but never of the held-out half")
+    parser.add_argument("files", type=Path, nargs="*", default=sorted(FOLDER.glob("*.txt")))
+    parser.add_argument("--show", action="store_true", help="print the faults, but never of a held-out half")
     options = parser.parse_args()
     with browsing(options.saved) as (tab, addresses):
         print(f"| File | Questions | {' | '.join(OUTCOMES)} |\n{'|---' * (2 + len(OUTCOMES))}|")
@@ -97,7 +97,7 @@ def main() -> None:
             asked = list(ask(tab, path, addresses))
             counts = Counter(row[-1] for row in asked)
             print(f"| {path.stem} | {len(asked)} | {' | '.join(str(counts[name]) for name in OUTCOMES)} |")
-            if options.show and path.stem != "held-out":
+            if options.show and "held-out" not in path.stem:
                 print(*(" / ".join(row) for row in asked if row[-1] != "Right"), sep="\n")
 
 

@@ -3,7 +3,7 @@
 python -m evaluation.browse_speakers {shop,miniwob} [--part development]
 
 The wordings are model-written, each part before its author had read the assistant's code. Parts a and b, c to e,
-f and g, and h and i are by four more authors. The assistant has since been mended on all of them.
+f and g, h and i, and j and k are by five more authors. The assistant has since been mended on all of them.
 In them a "|" parts one turn from the next.
 """
 
@@ -24,7 +24,7 @@ _WORDINGS = json.loads(Path(__file__).with_suffix(".json").read_bytes())
 _DETAILS = ("ada.quill@example.org", "quill", "12 mill lane", "ls14ab")
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth".split()
 _SEEDS = {"development": range(100, 104), "test": range(200, 206), "a": range(300, 303), "b": range(402, 405)}
-_SEEDS |= {part: range(500 + 10 * place, 503 + 10 * place) for place, part in enumerate("cdefghi")}
+_SEEDS |= {part: range(500 + 10 * place, 503 + 10 * place) for place, part in enumerate("cdefghijk")}
 
 
 def _orders_rightly(shop: Shop, user: User, speaker: dict[str, Any]) -> bool:

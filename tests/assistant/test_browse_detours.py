@@ -68,6 +68,12 @@ def test_a_search_that_finds_nothing_does_not_cost_the_product(visit, user, site
     assert "Added Emma" in user.say("add it to my cart")
 
 
+def test_the_last_word_after_a_forms_values_may_be_its_button(visit, user, sites):
+    visit(form("/found", "Search", box("Genre", "genre"), box("Year", "year"), method="get"))
+    user.say("genre western year 2016 search")
+    assert "/found" in sites.visited
+
+
 @pytest.mark.parametrize("turns", [["add the hardback to my cart"], ["add it to my cart", "the dearer one"]])
 def test_an_option_stands_for_the_product(visit, user, turns):
     visit(f"""<h1>Emma</h1><p>$7</p>{choice("Format", "f", "", "Paperback - $7", "Hardcover - $17")}

@@ -264,7 +264,7 @@ _OPENING = re.compile(
     r"^(?:(?:u+[mh]+|e+r+m*|h+m+|ah|oh|ok|okay|alright|all right|right|well|so|now|then|and|also|hey|please"
     r"|kindly|just|great"
     r"|good|cool|actually|first(?=,)|next(?=, \w)|finally|after that|let's|lets|let me(?! hear| see| think)"
-    r"|go ahead and|try to"
+    r"|go ahead and|go on,? then(?=,? (?:put|add|stick|pop|buy|open|book|send)\b)|try to"
     r"|(?:can|could|would|will) you|(?:can|could|might|may|shall) we"
     r"|i(?:'d like| want| need) you to|you can)[,.!]*\s+)+",
     re.I,

@@ -80,7 +80,7 @@ def names_something(session: Session, text: str) -> bool:
 
 def _button_at_end(session: Session, text: str, values: list[str]) -> Part | None:
     """Speech has no comma in "genre western year 2016 search"."""
-    form, word = session.page.form_of(session.cursor), text.rpartition(" ")[2]
+    form, word = session.page.form_of(session.cursor), " ".join(text.split()[-1 - text.endswith(" in") :])
     is_sender = meanings_of(word) & {"search", "submit", "log in"} and not any(word in value for value in values)
     return form.button if form and is_sender else None
 

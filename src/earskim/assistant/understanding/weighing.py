@@ -31,7 +31,7 @@ _ONE_MEANING = re.compile(
 )
 """Unlike "take", "put" and "check", these verbs are not used in other senses."""
 _CHANGING = frozenset({Verb.FILL, Verb.CLEAR, Verb.SELECT, Verb.DO, Verb.SUBMIT, Verb.ADD, Verb.BUY, Verb.CHECK_OUT})
-_OPEN_QUESTION = re.compile(r"(?i)(?:what|which|who|when|where|how)\b(?! about| say)")
+_OPEN_QUESTION = re.compile(r"(?i)(?:what|which|who|when|where|how|why(?= does| did| is))\b(?! about| say)")
 _VERBATIM = re.compile(r"(?i)(?:type|enter|dictate|search for|(?:set|change) .+ to)\b")
 
 
@@ -78,7 +78,7 @@ def is_plain(session: Session, said: Step, meant: Step, request: Request) -> boo
         return not (said.said.lower().startswith(("i", "that", "all", "done")) and request.intent == "check_out")
     if said.verb is not Verb.UNKNOWN and DICTATION.search(said.said):
         return True
-    is_rash = meant.verb in _CHANGING or (meant.verb is Verb.CLICK and request.sureness < SURE)
+    is_rash = meant.verb in _CHANGING or (meant.verb in _PICKS and request.sureness < SURE)
     if said.verb is Verb.ASK and is_rash and _OPEN_QUESTION.match(said.said):
         return True
     if said.verb is Verb.ASK and meant.verb is Verb.SEARCH and not page.with_meaning("cart", "add to cart"):
