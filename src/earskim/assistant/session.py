@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -104,6 +105,14 @@ class Session:
 
     def say(self, *pieces: str) -> None:
         self._said += pieces
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """What is said within is dropped, and what was said before is kept."""
+        said = self.take_said()
+        yield
+        self.take_said()
+        self.say(said)
 
     def take_said(self) -> str:
         """On one line, so that a page cannot pass off its words as another reply, and without any password."""

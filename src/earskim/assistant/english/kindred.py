@@ -75,10 +75,13 @@ def denies(text: str) -> bool:
     return bool(_DENIAL.search(text))
 
 
+def without_denials(text: str) -> str:
+    return " ".join(clause for clause in re.split(r"[,;.] ", text) if not denies(clause))
+
+
 def says_in_other_words(text: str, words: str) -> bool:
     """Whether it has each of them or a synonym, and not in a denial: "Nonstop" has "direct"."""
-    clauses = [clause for clause in re.split(r"[,;.] ", in_one_word(text)) if not denies(clause)]
-    written, terms = {*terms_of(" ".join(clauses))}, terms_of(in_one_word(words))
+    written, terms = {*terms_of(without_denials(in_one_word(text)))}, terms_of(in_one_word(words))
     return bool(terms) and not denies(words) and all(written & SYNONYMS.get(term, {term}) for term in terms)
 
 

@@ -106,6 +106,13 @@ def choices_of(page: Page, field: Part) -> list[str]:
     return [one.name for one in members(page, field)] if is_group else field.options
 
 
+def named_choices(fields: list[Part]) -> list[tuple[Part, str]]:
+    """Each box, radio button and option of a list, with its field."""
+    return [
+        (field, name) for field in fields for name in ([field.name] if field.kind in TOGGLES else field.options) if name
+    ]
+
+
 def _own_title(page: Page, field: Part) -> str:
     above = page.parts[field.place - 1] if field.place else field
     if not field.name and above.kind in TOGGLES and above.is_on:

@@ -94,10 +94,8 @@ def _now(page: Page, item: Item) -> Item | None:
 def _count_to(session: Session, item: Item, goal: int) -> Flow[None]:
     counter = item.control("quantity")
     if counter and not counter.is_read_only:
-        said = session.take_said()
-        yield from fields.set_value(session, counter, str(goal))
-        session.take_said()
-        session.say(said)
+        with session.quietly():
+            yield from fields.set_value(session, counter, str(goal))
         updates = [
             part for part in session.page.controls if orders.UPDATES.fullmatch(part.name) and not part.is_disabled
         ]

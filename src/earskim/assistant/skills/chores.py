@@ -114,12 +114,11 @@ def on_ticked(session: Session, verb: str) -> Flow[None]:
 
 def _tick_only(session: Session, box: Part) -> Flow[None]:
     """One button serves the rows that are ticked, so no other row may stay ticked."""
-    page, said = session.page, session.take_said()
-    for other in page.fields:
-        if other.kind == "checkbox" and (page.result_of(other) or other is box) and other.is_on != (other is box):
-            yield from fields.toggle(session, session.fresh(other), other is box)
-    session.take_said()
-    session.say(said)
+    page = session.page
+    with session.quietly():
+        for other in page.fields:
+            if other.kind == "checkbox" and (page.result_of(other) or other is box) and other.is_on != (other is box):
+                yield from fields.toggle(session, session.fresh(other), other is box)
 
 
 def in_row(verb: str, row: Result) -> list[Part]:

@@ -102,8 +102,9 @@ def _press_in_each(session: Session, name: str, rows: Iterator[Result]) -> Flow[
 
 
 def click(session: Session, step: Step) -> Flow[None]:
-    lids = leaders(parse_reference(step.rest).name, session.page.controls, SAME)
-    if step.word.lower() in ("open", "expand") and len(lids) == 1 and lids[0].is_open and not lids[0].is_field:
+    opens = step.word.lower() in ("open", "expand")
+    lids = leaders(parse_reference(step.rest).name, session.page.controls, SAME) if opens else []
+    if len(lids) == 1 and lids[0].is_open and not lids[0].is_field:
         # A click would close it.
         session.move_to(lids[0], "line")
         return session.say(f"{label(lids[0])} is open already. Say next to hear it")

@@ -50,12 +50,10 @@ def search_again(session: Session, text: str) -> Flow[None]:
     if not (form := forms.same_form(session, sent)):
         raise Trouble("The search form is no longer on its page. Say the whole search again.")
     held = {(field.name, field.kind): field for field in sent.fields if field not in _dates_named(sent, text)}
-    said = session.take_said()
-    for field in form.fields:
-        if old := held.get((field.name, field.kind)):
-            yield from _put_back(session, field, old)
-    session.take_said()
-    session.say(said)
+    with session.quietly():
+        for field in form.fields:
+            if old := held.get((field.name, field.kind)):
+                yield from _put_back(session, field, old)
     form = forms.same_form(session, sent) or form
     for field in _dates_named(form, text)[:2]:
         yield from prompt(session, form, session.fresh(field))

@@ -103,17 +103,15 @@ def _leaf_through(session: Session, name: str) -> Flow[None]:
 
 def _look_for(session: Session, name: str) -> Flow[None]:
     """By the site's search, or else from the list that the user was on. The way there is not told."""
-    said = session.take_said()
-    yield from close_panel(session)
-    is_aside = shelves.own_button(session.page) or not shelves.on_sale(session.page)
-    if not _here(session.page, name) and not wishes.can_search(session.page) and is_aside:
-        ways = [part for part in session.page.controls if orders.BACK_TO_SHOP.fullmatch(part.name)]
-        yield from hands.click(session, ways[0]) if ways else navigation.back(session, is_quiet=True)
-    if not _here(session.page, name):
-        can_search = wishes.can_search(session.page)
-        yield from wishes.search(session, name.replace("_", " ")) if can_search else _leaf_through(session, name)
-    session.take_said()
-    session.say(said)
+    with session.quietly():
+        yield from close_panel(session)
+        is_aside = shelves.own_button(session.page) or not shelves.on_sale(session.page)
+        if not _here(session.page, name) and not wishes.can_search(session.page) and is_aside:
+            ways = [part for part in session.page.controls if orders.BACK_TO_SHOP.fullmatch(part.name)]
+            yield from hands.click(session, ways[0]) if ways else navigation.back(session, is_quiet=True)
+        if not _here(session.page, name):
+            can_search = wishes.can_search(session.page)
+            yield from wishes.search(session, name.replace("_", " ")) if can_search else _leaf_through(session, name)
 
 
 def _pointed_at(session: Session, text: str) -> Flow[Found]:

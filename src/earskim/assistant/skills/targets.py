@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from earskim.assistant.english.answers import is_no
-from earskim.assistant.english.kindred import denies, says_in_other_words
+from earskim.assistant.english.kindred import says_in_other_words, without_denials
 from earskim.assistant.english.meanings import GENERAL_NOUNS, hint_words, is_filler, meanings_of, terms_of
 from earskim.assistant.english.orders import OPTION_NAMES
 from earskim.assistant.english.references import (
@@ -63,8 +63,7 @@ def of_unit(parts: Sequence[Part], unit: str | None) -> list[Part]:
 def _has_all(text: str, said: str) -> bool:
     """Of "the one with the balcony"."""
     words = re.sub(r"(?i)^(?:the )?one (?:with|that has) ", "", said)
-    offered = " ".join(clause for clause in re.split(r"[,;.] ", text) if not denies(clause))
-    return words != said and bool(missing_words(words, "")) and not missing_words(words, offered)
+    return words != said and bool(missing_words(words, "")) and not missing_words(words, without_denials(text))
 
 
 def ask_which(names: Sequence[str]) -> Flow[int]:

@@ -11,6 +11,7 @@ from earskim.assistant.english.requests import Step, Verb
 from earskim.assistant.english.values import with_digits, without_lead_in
 from earskim.assistant.matching import GOOD, SAME, leaders, likeness, mentioned, share_found
 from earskim.assistant.page.changes import has_listing
+from earskim.assistant.page.groups import named_choices
 from earskim.assistant.page.parts import TOGGLES, Part
 from earskim.assistant.page.wording import in_a_row
 from earskim.assistant.session import Session
@@ -40,14 +41,8 @@ _DOUBT = re.compile(r"(?i)(?:\b(?:not|never|maybe|perhaps|might|if|whether|unles
 def _mentions(session: Session, text: str) -> Values:
     """The boxes and choices that the words name, or else the one button, if they say nothing besides."""
     page = session.page
-    choices: Values = [
-        (field, name)
-        for field in page.fields
-        for name in ([field.name] if field.kind in TOGGLES else field.options)
-        if name
-    ]
     buttons: Values = [(part, part.name) for part in page.controls if not part.is_field]
-    for among in (choices, buttons):
+    for among in (named_choices(page.fields), buttons):
         found = [among[place] for place in mentioned(text, [name for _, name in among])]
         said = " ".join(f"{name} {part.name} {part.group}" for part, name in found)
         if found and is_filler(text, but_for=said) and not _DOUBT.search(text):

@@ -6,7 +6,7 @@ from earskim.assistant.english.meanings import is_filler, terms_of, words_of
 from earskim.assistant.english.values import with_digits
 from earskim.assistant.intents import Request
 from earskim.assistant.page.forms import Form
-from earskim.assistant.page.parts import TOGGLES, Part
+from earskim.assistant.page.groups import named_choices
 
 _REJECTED = re.compile(r"(?i),? (?:instead of|rather than|and not|not)\b.*")
 _REFUSING = re.compile(r"(?i)\b(?:no|without|remove|drop|skip|untick|uncheck|dont|do not|take off)\b|n['’]t want")
@@ -19,17 +19,8 @@ _WISHING = frozenset(
 _LONGEST = 12
 
 
-def _choices(form: Form) -> list[tuple[Part, str]]:
-    return [
-        (field, name)
-        for field in form.fields
-        for name in ([field.name] if field.kind in TOGGLES else field.options)
-        if name
-    ]
-
-
 def _command(form: Form, clause: str) -> str | None:
-    wanted, choices = _REJECTED.sub("", clause), _choices(form)
+    wanted, choices = _REJECTED.sub("", clause), named_choices(form.fields)
     said = {
         term for word in words_of(with_digits(wanted)) if not is_filler(word, but_for="") for term in terms_of(word)
     }

@@ -22,7 +22,7 @@ _BESIDE_YES = _YES_WORDS | frozenset(
     ready with go ahead for let lets get done put through place placed order purchase booking buy book pay send submit
     proceed continue finish complete finalise finalize may can ta cheers pls plz them these those a we re ve have
     got be as should said say me from your help works ordered sent booked press hit click button ship up wrap settled
-    mm mhm mmm huh hey ooh wow heck hell right away dandy ideal superb beautiful fabulous amazing marvellous kind
+    mm mhm mmm huh hey ooh wow heck hell right away dandy ideal superb beautiful fabulous amazing kind
     further same needful give lot details address price total are both on alrighty righto okey dokey
     looking sound look seem wanted want us ticket roger indeedy positively surely naturally gladly""".split()
 )
@@ -32,7 +32,7 @@ _IDIOMS = re.compile(
     r"|(?:that ?s|that is) the one|no (?:objections?|changes)|nothing to add|thanks a million|all (?:set|in order)"
     r"|without a doubt|don t worry|made up my mind|bless you|why(?= yes)"
     r"|(?:finish|send) (?:it|the order) off|see it through|what i m after"
-    r"|what i (?:want(?:ed)?|need|said)|off (?:you|we|it) go(?:es)?|send it off|sure thing|you bet|why not"
+    r"|what i (?:want(?:ed)?|need|said)|off (?:you|we|it) go(?:es)?|sure thing|you bet|why not"
     r"|with pleasure|if you please|(?:(?<=yes )|(?<=please )|(?<=ahead )|(?<=my ))dear|(?:dearie|love|pet|hon"
     r"|honey|darling|sweetheart|mate|pal|bud|buddy|bro|dude|man|lad|boss|chief|friend|sir|madam|ma ?am|ji))\b"
 )
